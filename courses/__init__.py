@@ -1,0 +1,1 @@
+"""The Django apps, and the question types that they share."""

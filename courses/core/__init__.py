@@ -1,0 +1,1 @@
+"""The audit trail, stored files and the rendering of text."""

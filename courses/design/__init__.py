@@ -1,0 +1,1 @@
+"""Drafts, the course document, the composer and releases."""

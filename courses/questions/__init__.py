@@ -1,0 +1,1 @@
+"""Question types and their grading. No Django."""

@@ -1,0 +1,1 @@
+"""Classes, enrolments, visits, answers, decisions and stored policies."""

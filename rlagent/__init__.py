@@ -1,0 +1,1 @@
+"""States, rewards, Q-learning, policies and learner models. No Django."""

@@ -1,0 +1,43 @@
+"""All that the agent knows of a course."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+Kind = Literal["lesson", "extra", "exercise", "assignment", "assessment"]
+Level = Literal["low", "medium", "high"]
+
+
+@dataclass(frozen=True)
+class Module:
+    id: str
+    objective: str
+    kind: Kind
+    minutes: float  # the author's estimate
+    level: Level | None = None
+    questions: int = 0
+    treats: str | None = None  # a misconception
+    edition: int = 0  # goes up when the module's substance changes; results of older editions say nothing of its worth
+
+
+@dataclass(frozen=True)
+class Objective:
+    id: str
+    requires: tuple[str, ...]
+    modules: tuple[Module, ...]
+    pass_rating: int = 8
+
+
+@dataclass(frozen=True)
+class Course:
+    objectives: tuple[Objective, ...]  # in the author's order
+
+    @cached_property
+    def objective(self) -> dict[str, Objective]:
+        return {objective.id: objective for objective in self.objectives}
+
+    @cached_property
+    def module(self) -> dict[str, Module]:
+        return {module.id: module for objective in self.objectives for module in objective.modules}
