@@ -1,0 +1,152 @@
+"""Our dialect of Markdown: CommonMark with tables, strikethrough and maths, and without raw HTML."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from typing import Any
+from urllib.parse import unquote
+
+import nh3
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from courses.core import mathml
+
+_OUTSIDE = re.compile(r"(https?:)?//", re.IGNORECASE)
+_NOT_AN_ASSET = re.compile(r"[/#?]|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
+_VIDEO = re.compile(
+    r"(https?:)?//([\w-]+\.)?(youtube\.com|youtube-nocookie\.com|youtu\.be|vimeo\.com)/|[^?#]*\.(mp4|webm)($|[?#])",
+    re.IGNORECASE,
+)
+
+_HTML_TAGS = (
+    "a blockquote br code div em h1 h2 h3 h4 h5 h6 hr img li ol p pre s span strong table tbody td th thead tr ul"
+)
+_MATHML_TAGS = (
+    "math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow ms mspace msqrt mstyle "
+    "msub msubsup msup mtable mtd mtext mtr munder munderover"
+)
+_MATHML_ATTRIBUTES = (
+    "accent accentunder class columnspan depth display displaystyle form height largeop linethickness lspace "
+    "mathvariant maxsize minsize movablelimits notation rowspan rspace scriptlevel stretchy style symmetric voffset "
+    "width"
+)
+_cleaner = nh3.Cleaner(
+    tags={*_HTML_TAGS.split(), *_MATHML_TAGS.split()},
+    attributes={tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML_TAGS.split()}
+    | {tag: {"class"} for tag in ("code", "td", "th")}
+    | {tag: {"class", "tabindex"} for tag in ("div", "pre", "span")}
+    | {"a": {"class", "href", "title"}, "img": {"alt", "src", "title"}, "ol": {"start"}},
+    url_schemes={"http", "https", "mailto"},
+)
+
+_parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_parser.inline.ruler.before("escape", "maths", mathml.inline_rule)
+_parser.block.ruler.before("fence", "maths_block", mathml.block_rule)
+
+
+def to_html(markdown: str, assets: Mapping[str, str], inline: bool) -> str:
+    tokens = _parser.parse(markdown)
+    if inline and len(tokens) == 3 and tokens[0].type == "paragraph_open":
+        tokens = tokens[1:2]
+    for index, token in enumerate(tokens):
+        if token.children:
+            before = tokens[index - 1]
+            is_paragraph = before.type == "paragraph_open" and not before.hidden
+            if is_paragraph and [child.type for child in token.children] == ["maths"]:
+                token.children[0].type = "maths_block"
+            _resolve_addresses(token.children, assets)
+        elif alignment := token.attrs.pop("style", None):
+            token.attrSet("class", str(alignment).replace("text-align:", "align-"))
+    return _cleaner.clean(_parser.renderer.render(tokens, _parser.options, {})).strip()
+
+
+def to_words(markdown: str) -> str:
+    return " ".join(_words(_parser.parse(markdown)).split())
+
+
+def _words(tokens: Iterable[Token]) -> str:
+    return "".join(
+        (_words(token.children) if token.children else token.content)
+        + (" " if token.block or token.type in ("softbreak", "hardbreak") else "")
+        for token in tokens
+    )
+
+
+def _resolve_addresses(tokens: Sequence[Token], assets: Mapping[str, str]) -> None:
+    link: Token | None = None
+    for token in tokens:
+        if token.type == "link_open":
+            link = token
+            _resolve_link(token, assets)
+        elif token.type == "link_close" and link:
+            token.tag, link = link.tag, None
+        elif token.type == "image":
+            token.content = _image(token, assets, in_link=link is not None)
+            token.type = "html_inline"
+
+
+def _asset_url(address: str, assets: Mapping[str, str]) -> str | None:
+    return assets.get(unquote(address).removeprefix("./")) or assets.get(address)
+
+
+def _resolve_link(token: Token, assets: Mapping[str, str]) -> None:
+    address = str(token.attrs["href"])
+    if url := _asset_url(address, assets):
+        token.attrSet("href", url)
+    elif not _NOT_AN_ASSET.match(address):
+        token.tag, token.attrs = "span", {"class": "missing"}
+        return
+    if _VIDEO.match(address):
+        token.attrSet("class", "video")
+
+
+def _image(token: Token, assets: Mapping[str, str], *, in_link: bool) -> str:
+    address = str(token.attrs["src"])
+    alt = escape(_words(token.children or ()))
+    url = _asset_url(address, assets)
+    is_video = _VIDEO.match(address)
+    if url and not is_video:
+        title = f' title="{escape(str(token.attrs["title"]))}"' if "title" in token.attrs else ""
+        return f'<img src="{escape(url)}" alt="{alt}"{title}>'
+    label = alt or escape(unquote(address))
+    if not url and not _OUTSIDE.match(address):
+        return f'<span class="missing">{label}</span>'
+    # The site loads nothing from elsewhere, so the reader is offered the way there.
+    kind = ' class="video"' if is_video else ""
+    return label if in_link else f'<a href="{escape(url or address)}"{kind}>{label}</a>'
+
+
+def _code(token: Token) -> str:
+    if language := token.info.split():
+        from courses.core.highlighting import highlight  # most courses have no code
+
+        html = highlight(token.content, language[0])
+    else:
+        html = escape(token.content)
+    return f'<pre class="highlight" tabindex="0"><code>{html}</code></pre>\n'
+
+
+def _displayed(token: Token) -> str:
+    return f'<span class="scroll maths" tabindex="0">{mathml.to_mathml(token.content, display=True)}</span>'
+
+
+# Whatever may scroll sideways takes the focus, so that a keyboard can scroll it.
+_RENDERERS = {
+    "fence": _code,
+    "code_block": _code,
+    "maths": lambda token: mathml.to_mathml(token.content),
+    "maths_block": _displayed,
+    "table_open": lambda token: '<div class="scroll" tabindex="0"><table>\n',
+    "table_close": lambda token: "</table></div>\n",
+}
+
+
+def _render_token(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    return _RENDERERS[tokens[index].type](tokens[index])
+
+
+for _name in _RENDERERS:
+    _parser.add_render_rule(_name, _render_token)

@@ -1,0 +1,58 @@
+"""`$$latex$$` in Markdown: finding it, and turning it into MathML."""
+
+from __future__ import annotations
+
+import re
+from html import escape
+
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from math_core import LatexError, LatexToMathML
+
+LONGEST_FORMULA = 2000  # bounds the search for a closing $$, and the converter's recursion
+MOST_LINES = 60
+
+_FORMULA = re.compile(rf"\$\$((?:\\.|[^\\$]|\$(?!\$)){{1,{LONGEST_FORMULA}}}+)\$\$", re.DOTALL)
+_ESCAPED_OR_SIGN = re.compile(r"(\\.)|[%$]", re.DOTALL)
+_converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+
+
+def to_mathml(latex: str, *, display: bool = False) -> str:
+    """LaTeX that cannot be read is shown as it was written."""
+    # TeX would take 5% for the start of a comment, and silently drop the rest.
+    source = _ESCAPED_OR_SIGN.sub(lambda match: match[1] or "\\" + match[0], latex)
+    try:
+        if len(latex) <= LONGEST_FORMULA:
+            return _converter.convert_with_local_state(source, displaystyle=display)
+    except LatexError:
+        pass
+    return f'<code class="latex">{escape(latex)}</code>'
+
+
+def inline_rule(state: StateInline, silent: bool) -> bool:
+    match = _FORMULA.match(state.src, state.pos, state.posMax)
+    if not match or match[1].isspace():
+        return False
+    if not silent:
+        state.push("maths", "math", 0).content = match[1]
+    state.pos = match.end()
+    return True
+
+
+def block_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A formula between two lines of `$$`, whose own lines may begin like a list or a heading."""
+
+    def line(number: int) -> str:
+        return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].strip()
+
+    if line(start) != "$$":
+        return False
+    for close in range(start + 1, min(end, start + MOST_LINES)):
+        if not line(close):
+            break
+        if line(close) == "$$":
+            if not silent:
+                state.push("maths_block", "math", 0).content = "\n".join(map(line, range(start + 1, close)))
+                state.line = close + 1
+            return True
+    return False

@@ -1,0 +1,41 @@
+"""Authors' Markdown, as safe HTML or as plain words.
+
+The parser and its helpers are imported on first use, so that a process that shows no text stays small.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from types import MappingProxyType
+
+from django.utils.safestring import SafeString
+
+NO_ASSETS: Mapping[str, str] = MappingProxyType({})
+LONGEST_CACHED = 2000
+
+
+def render(markdown: str, assets: Mapping[str, str] = NO_ASSETS, *, inline: bool = False) -> SafeString:
+    """`assets` gives the URL for each name used as an address. `inline` unwraps a lone paragraph, for a label."""
+    # A whole class sees the same prompts and options, and text without a link cannot depend on the assets.
+    if len(markdown) <= LONGEST_CACHED and "](" not in markdown and "]:" not in markdown:
+        return _render_linkless(markdown, inline)
+    return _render(markdown, assets, inline)
+
+
+def plain(markdown: str) -> str:
+    """The words on one line, unescaped, for titles and search. Maths stays LaTeX; an image gives its alt text."""
+    from courses.core.markup import to_words
+
+    return to_words(markdown)
+
+
+def _render(markdown: str, assets: Mapping[str, str], inline: bool) -> SafeString:
+    from courses.core.markup import to_html
+
+    return SafeString(to_html(markdown, assets, inline))
+
+
+@lru_cache(maxsize=2048)
+def _render_linkless(markdown: str, inline: bool) -> SafeString:
+    return _render(markdown, NO_ASSETS, inline)
