@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 if TYPE_CHECKING:
     from .progress import Progress
 
+Pace = Literal["brisk", "steady", "thorough"]
 Reason = Literal[
     "begin",  # the first module of an objective
     "probe",  # questions first, to find out what the learner knows already
@@ -35,6 +36,7 @@ class Settings:
     learning_rate: float = 0.5
     discount: float = 1.0
     exploration: float = 0.1
+    pace: Pace = "steady"
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,10 @@ class Module:
     treats: str | None = None  # a misconception
     edition: int = 0  # goes up when the module's substance changes; results of older editions say nothing of its worth
 
+    @property
+    def is_reading(self) -> bool:
+        return self.kind in ("lesson", "extra")
+
 
 @dataclass(frozen=True)
 class Objective:

@@ -1,0 +1,67 @@
+"""One learner's state in a course. Keyed by ids, so it outlives releases, policies and tables."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+
+
+@dataclass(slots=True)
+class Record:
+    """One learner on one objective. Stored by position: add fields at the end, with defaults."""
+
+    passed: bool = False
+    finished: dict[str, int] = field(default_factory=dict)  # visits, by module
+    last: str | None = None  # module
+    rating: int | None = None  # the latest that there is
+    left: bool = False  # the last module, part of the way through
+    must_study: bool = False  # before the assessment may be taken again
+    run: int = 0  # ratings in a row in the top band (positive) or the bottom band (negative)
+    strain: int = 0  # effort without a pass, since the detour cap was last hit
+    caps: int = 0  # times that the cap was hit
+    belief: str = ""  # packed posterior over misconception and skill
+    ideas: list[str] = field(default_factory=list)  # the misconceptions that the belief has rows for
+    ability: float = 0.0  # as estimated when the objective was begun
+    experience: int = 0  # objectives which that estimate stood on
+    surprise: float | None = None  # how far answers have moved the skill estimate; None before any answer
+    day: float = 0.0  # of the last visit
+
+
+@dataclass(slots=True)
+class Detour:
+    """A short trip back to a weak prerequisite."""
+
+    prerequisite: str
+    stuck_on: str
+    visits_left: int
+
+
+@dataclass(slots=True)
+class Progress:
+    records: dict[str, Record] = field(default_factory=dict)
+    focus: str | None = None  # the objective last visited
+    detour: Detour | None = None
+
+    def record(self, objective: str) -> Record:
+        """For reading: an objective not yet begun gives a blank that is not kept."""
+        return self.records.get(objective) or Record()
+
+    def dumps(self) -> str:
+        document = {
+            "records": {objective: _row(record) for objective, record in self.records.items()},
+            "focus": self.focus,
+            "detour": self.detour and _row(self.detour),
+        }
+        return json.dumps(document, separators=(",", ":"))
+
+    @classmethod
+    def loads(cls, text: str) -> Progress:
+        if not text:
+            return cls()
+        document = json.loads(text)
+        records = {objective: Record(*row) for objective, row in document["records"].items()}
+        return cls(records, document["focus"], document["detour"] and Detour(*document["detour"]))
+
+
+def _row(item: Record | Detour) -> list[object]:
+    return [getattr(item, name) for name in item.__slots__]

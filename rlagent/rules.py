@@ -1,0 +1,134 @@
+"""The masks: what a learner may do, and what any policy may offer."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from .contract import Outcome
+from .course import Course, Module, Objective
+from .progress import Progress, Record
+
+Status = Literal["locked", "open", "started", "set_aside", "passed"]
+Refusal = Literal["locked", "passed", "study_first"]
+
+BOTTOM_BAND, TOP_BAND = 2, 9
+DETOUR_CAP = 32  # of strain
+POOR_RUN, PERFECT_RUN = 2, 3
+
+
+def status(course: Course, progress: Progress, objective_id: str) -> Status:
+    objective = course.objective[objective_id]
+    record = progress.records.get(objective_id)
+    if record is None:
+        if not all(_cleared(course, progress, needed) for needed in objective.requires):
+            return "locked"
+        return "open" if objective.modules else "passed"
+    # Work that was begun stays open, even if a new release gives it another prerequisite.
+    if _complete(objective, record):
+        return "passed"
+    return "set_aside" if record.caps and not record.strain else "started"
+
+
+def refusal(course: Course, progress: Progress, module_id: str) -> Refusal | None:
+    """Why the learner may not choose this module themselves, if they may not."""
+    module = course.module[module_id]
+    standing = status(course, progress, module.objective)
+    if standing == "locked":
+        return "locked"
+    if module.kind != "assessment":
+        return None
+    if standing == "passed":
+        return "passed"
+    return "study_first" if _must_study(course.objective[module.objective], progress.record(module.objective)) else None
+
+
+def struggling(course: Course, progress: Progress) -> list[str]:
+    """Unpassed objectives on which the detour cap was hit."""
+    return [
+        objective.id
+        for objective in course.objectives
+        if (record := progress.records.get(objective.id)) and record.caps and not _complete(objective, record)
+    ]
+
+
+def offers(objective: Objective, record: Record) -> list[Module]:
+    """The modules that a policy may pick from. Empty only if there is nothing but a passed assessment."""
+    done = record.finished
+    complete = _complete(objective, record)
+    barred = complete or _must_study(objective, record)
+    modules = [m for m in objective.modules if not (barred and m.kind == "assessment")]
+    if record.left:
+        modules = [m for m in modules if m.id != record.last] or modules
+    if not (complete or _assessed(objective)):
+        return [m for m in modules if m.id not in done] or [m for m in objective.modules if m.id not in done]
+    # Work is handed in once, and a text is not read twice running.
+    modules = [m for m in modules if not (m.kind == "assignment" and m.id in done)] or modules
+    modules = [m for m in modules if not (m.is_reading and m.id == record.last)] or modules
+    if record.run <= -POOR_RUN:
+        return [m for m in modules if m.is_reading and m.id not in done] or modules
+    if record.run >= PERFECT_RUN:
+        return [m for m in modules if m.kind == "assessment"] or modules
+    return modules
+
+
+def register(objective: Objective, record: Record, module: Module, outcome: Outcome) -> bool:
+    """Fold a visit into the facts that the masks read. True if it hit the detour cap."""
+    rating = outcome.rating
+    record.last, record.left, record.day = module.id, not outcome.finished, round(outcome.day, 3)
+    if outcome.finished:
+        record.finished[module.id] = record.finished.get(module.id, 0) + 1
+        record.run = _run(record.run, rating)
+    if rating is not None:
+        record.rating = rating
+    if module.kind == "assessment":
+        record.must_study = True
+        record.passed |= (
+            (outcome.finished and not module.questions) if rating is None else rating >= objective.pass_rating
+        )
+    elif outcome.finished:
+        record.must_study = False
+    record.passed = _complete(objective, record)
+    # Without an assessment, each module finished is a step towards the end, whatever its rating.
+    advanced = outcome.finished and not _assessed(objective)
+    if record.passed or (advanced and not record.caps):
+        return False
+    record.strain += _strain(objective, module, rating)
+    if record.strain < DETOUR_CAP:
+        return False
+    record.strain, record.run = 0, 0
+    record.caps += 1
+    return True
+
+
+def _run(run: int, rating: int | None) -> int:
+    if rating is None:
+        return 0
+    return max(run, 0) + 1 if rating >= TOP_BAND else min(run, 0) - 1 if rating <= BOTTOM_BAND else 0
+
+
+def _strain(objective: Objective, module: Module, rating: int | None) -> int:
+    """The worse it goes, the sooner the cap comes."""
+    if module.kind == "assessment":
+        return 4
+    if rating is None or rating >= objective.pass_rating:
+        return 1
+    return 4 if rating <= BOTTOM_BAND else 2
+
+
+def _assessed(objective: Objective) -> bool:
+    return any(module.kind == "assessment" for module in objective.modules)
+
+
+def _complete(objective: Objective, record: Record) -> bool:
+    return record.passed or all(m.kind != "assessment" and m.id in record.finished for m in objective.modules)
+
+
+def _must_study(objective: Objective, record: Record) -> bool:
+    return record.must_study and any(module.kind != "assessment" for module in objective.modules)
+
+
+def _cleared(course: Course, progress: Progress, objective_id: str) -> bool:
+    """Whether this objective no longer holds its dependants back."""
+    if objective_id not in course.objective:
+        return True
+    return status(course, progress, objective_id) == "passed" or progress.record(objective_id).caps > 0

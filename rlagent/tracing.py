@@ -1,0 +1,94 @@
+"""Follows one learner: a posterior over skill and misconception in each objective, and an ability across them."""
+
+from __future__ import annotations
+
+from base64 import b64decode, b64encode
+from typing import NamedTuple
+
+import numpy as np
+
+from . import dynamics
+from .contract import Outcome
+from .course import Module, Objective
+from .dynamics import KNOWLEDGE, SKILL
+from .model import Array, Model, ideas
+from .progress import Progress, Record
+
+MAX_ANSWERS = 20  # a longer visit counts as this many, as answers in one sitting are not independent
+_STEPS_PER_NAT = 20
+_UNPACKED = np.exp(-np.arange(256) / _STEPS_PER_NAT)
+_MOMENTS = np.stack([np.ones_like(KNOWLEDGE), KNOWLEDGE, KNOWLEDGE**2], axis=1)
+
+
+class Estimate(NamedTuple):
+    skill: float  # the share that the learner would know, but for any misconception
+    doubt: float  # 0 when that share is certain; 1 when they know either all or nothing
+    held: dict[str, float]  # the chance of each misconception
+    mastery: float
+
+
+def estimate(model: Model, progress: Progress, objective: Objective) -> Estimate:
+    record = progress.records.get(objective.id) or begin(progress)
+    names = ideas(objective)
+    rows = (_belief(model, objective, record, names) @ _MOMENTS).tolist()
+    skill, square = sum(row[1] for row in rows), sum(row[2] for row in rows)
+    held = {name: row[0] for name, row in zip(names, rows[1:], strict=True)}
+    mastery = skill - model.shared.chance("harm") * (skill - rows[0][1])
+    return Estimate(skill, (square - skill * skill) / (skill * (1 - skill)), held, mastery)
+
+
+def begin(progress: Progress) -> Record:
+    """A record for a new objective, which carries over how the learner did in the others."""
+    shown = [r.ability + r.surprise for r in progress.records.values() if r.surprise is not None]
+    return Record(ability=round(sum(shown) / (len(shown) + dynamics.ABILITY_DOUBT), 3), experience=len(shown))
+
+
+def evidence(outcome: Outcome, names: list[str]) -> tuple[float, float, list[float]]:
+    """Answers right, answers wrong, and the wrong ones tagged with each misconception."""
+    count = len(outcome.scores)
+    weight = MAX_ANSWERS / max(count, MAX_ANSWERS)
+    right = min(max(sum(outcome.scores), 0), count) * weight
+    tags = [min(outcome.misconceptions.count(name), count) * weight for name in names]
+    # A tag shows a wrong answer, even where a second try then earned part of the credit.
+    wrong = max([count * weight - right, *tags])
+    return count * weight - wrong, wrong, tags
+
+
+def update(model: Model, objective: Objective, record: Record, module: Module, outcome: Outcome) -> None:
+    """Weigh the answers, then add what the visit taught. Call it before the visit is counted in the record."""
+    shared, names, traits = model.shared, ideas(objective), model.traits(objective, module)
+    belief = _belief(model, objective, record, names)[None]
+    manner, difficulty = np.array([traits.manner]), np.array([traits.difficulty])
+    if outcome.scores:
+        right, wrong, tags = (np.array([part]) for part in evidence(outcome, names))
+        weighed = belief * dynamics.likelihood(shared, dynamics.chance_right(shared, difficulty)[1], right, wrong, tags)
+        weighed /= weighed.sum()
+        moved = float(((weighed - belief) @ dynamics.LEVEL_OF_SKILL).sum())
+        belief, record.surprise = weighed, round((record.surprise or 0.0) + moved, 3)
+    first = np.array([traits.log_dose + (0 if outcome.finished else dynamics.UNFINISHED)])
+    log_dose = dynamics.dose(
+        shared, first, manner, np.array(record.finished.get(module.id, 0)), np.array(record.ability)
+    )
+    belief = dynamics.growth(shared, log_dose, dynamics.suitability(shared, manner, difficulty)).apply(belief)
+    cure = [
+        model.cure(module) if name == module.treats and outcome.finished else shared.chance("fade") for name in names
+    ]
+    record.belief, record.ideas = _pack(dynamics.shed(belief, np.array([cure]))), names
+
+
+def _belief(model: Model, objective: Objective, record: Record, names: list[str]) -> Array:
+    if not record.belief:
+        facts = np.array([[model.starts.get(objective.id, 0.0)], [record.ability], [record.experience]])
+        return dynamics.start(model.shared, facts[0], facts[1], facts[2], np.ones((1, len(names)))).belief()[0]
+    belief = _UNPACKED[np.frombuffer(b64decode(record.belief), np.uint8)].reshape(-1, len(SKILL))
+    if record.ideas != names:  # a new release changed the material
+        rows = dict(zip(record.ideas, belief[1:], strict=True))
+        clear = belief[0] + sum(row for name, row in rows.items() if name not in names)
+        belief = np.stack([clear, *(rows.get(name, clear * np.exp(model.shared["held"])) for name in names)])
+    return belief / belief.sum()
+
+
+def _pack(belief: Array) -> str:
+    """One byte a cell, on a log scale. Its floor means that no skill is ever ruled out."""
+    levels = np.minimum(0.5 - _STEPS_PER_NAT * np.log(belief / belief.max() + 1e-30), 255)
+    return b64encode(levels.astype(np.uint8).tobytes()).decode()
