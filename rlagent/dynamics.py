@@ -16,6 +16,7 @@ SKILL = np.arange(-5.0, 5.0 + STEP / 2, STEP)
 TOP = len(SKILL) - 1
 LEVEL_OF_SKILL = np.clip(SKILL, -3.0, 3.0)  # answers hardly tell skills apart beyond this
 UNFINISHED = -1.5  # log of the share of a module's dose that leaving part-way gives
+KNOT_STEP = KNOTS[1] - KNOTS[0]
 ABILITY_DOUBT = 0.8  # objectives' worth of belief that a learner is average
 
 
@@ -77,7 +78,7 @@ def dose(shared: Shared, first: Array, manner: Array, repeats: Array, ability: A
 
 def on_curve(manner: Array, difficulty: Array) -> tuple[Array, Array]:
     """For each skill, the knot of the gain curve below it, and how far it lies towards the next."""
-    position = np.clip((SKILL - difficulty[:, None] - KNOTS[0]) / (KNOTS[1] - KNOTS[0]), 0, len(KNOTS) - 1.000001)
+    position = np.clip((SKILL - difficulty[:, None] - KNOTS[0]) / KNOT_STEP, 0, len(KNOTS) - 1.000001)
     knot = position.astype(np.intp)
     return knot + len(KNOTS) * manner[:, None], position - knot
 

@@ -10,7 +10,7 @@ from .bands import Bands
 from .base import BasePolicy
 from .contract import Episode, Policy, Settings
 from .course import Course
-from .model import Model
+from .fitting import fit
 from .qpolicy import QLearning
 from .table import Table, UnreadableTable, learn_table, starting_table
 
@@ -29,7 +29,7 @@ def train(course: Course, settings: Settings, episodes: Sequence[Episode], previ
     if previous is not None:
         with suppress(UnreadableTable):
             warm = Table.loads(previous).model
-    return learn_table(course, settings, warm or Model()).dumps()
+    return learn_table(course, settings, fit(course, episodes, warm)).dumps()
 
 
 def seeded(enrolment: int, step: int) -> Random:
