@@ -1,0 +1,164 @@
+"""Judges a response to a question. Pure: the same arguments always give the same grade."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal, assert_never
+
+from . import maths, schema
+from .numeric import number_matches
+from .problems import Unreadable
+from .schema import AnswerSpec, Response
+from .text import text_matches
+
+Verdict = Literal["right", "partial", "wrong", "form", "unclear"]
+
+
+@dataclass(frozen=True)
+class Grade:
+    verdict: Verdict
+    score: float  # 0 to 1; 0 for wrong, form and unclear
+    problem: str = ""  # a key of problems.MESSAGES, for unclear and form
+    feedback: tuple[str, ...] = ()  # the author's Markdown on what was picked or typed
+    misconceptions: tuple[str, ...] = ()
+
+
+def grade(spec: AnswerSpec, response: Response, locale: str = "en") -> Grade:
+    """Never raises for a response: whatever cannot be judged is "unclear"."""
+    try:
+        return _grade(spec, response, locale)
+    except Unreadable as error:
+        return Grade("unclear", 0.0, error.problem)
+
+
+def _grade(spec: AnswerSpec, response: object, locale: str) -> Grade:
+    if response in (None, "", [], {}):
+        raise Unreadable("empty")
+    match spec:
+        case schema.SingleChoice():
+            (option,) = _picked(spec.options, [response])
+            return _scored(float(option.correct), [option])
+        case schema.MultipleChoice():
+            return _multiple(spec, _list(response))
+        case schema.TrueFalse():
+            return _true_false(spec, _string(response))
+        case schema.ShortText() | schema.Number():
+            return _text_or_number(spec, _string(response), locale)
+        case schema.Maths():
+            return _maths(spec, _string(response), locale)
+        case schema.Matching():
+            return _matching(spec, response)
+        case schema.Ordering():
+            return _ordering(spec, _list(response))
+        case schema.Cloze():
+            return _cloze(spec, _list(response), locale)
+    assert_never(spec)
+
+
+def _string(response: object) -> str:
+    if not isinstance(response, str):
+        raise Unreadable("malformed")
+    return response
+
+
+def _list(response: object) -> list[str]:
+    if not isinstance(response, list | tuple):
+        raise Unreadable("malformed")
+    return [_string(part) for part in response]
+
+
+def _picked(items: Sequence[schema.AnyItem], ids: Iterable[object]) -> list[schema.AnyItem]:
+    by_id = {item.id: item for item in items}
+    try:
+        return [by_id[_string(item_id)] for item_id in ids]
+    except KeyError as error:
+        raise Unreadable("malformed" if error.args[0] else "incomplete") from None
+
+
+def _verdict(score: float) -> Verdict:
+    return "right" if score == 1 else "partial" if score else "wrong"
+
+
+def _distinct(values: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(value for value in values if value))
+
+
+def _scored(score: float, notes: Sequence[schema.Option | schema.Mistake | schema.TrueFalse] = ()) -> Grade:
+    tags = _distinct(note.misconception for note in notes if not (isinstance(note, schema.Option) and note.correct))
+    return Grade(_verdict(score), score, "", _distinct(note.feedback for note in notes), tags)
+
+
+def _multiple(spec: schema.MultipleChoice, ids: list[str]) -> Grade:
+    """The share of right options ticked less the share of wrong ones, so that ticking all earns nothing."""
+    picked = _picked(spec.options, dict.fromkeys(ids))
+    right = sum(option.correct for option in spec.options)
+    hits = sum(option.correct for option in picked)
+    score = hits / right - (len(picked) - hits) / max(len(spec.options) - right, 1)
+    return _scored(max(score, 0.0), picked)
+
+
+def _true_false(spec: schema.TrueFalse, response: str) -> Grade:
+    said = {"true": True, "false": False}.get(response.strip().lower())
+    if said is None:
+        raise Unreadable("malformed")
+    return _scored(1.0) if said == spec.key else _scored(0.0, [spec])
+
+
+def _text_or_number(spec: schema.ShortText | schema.Number, typed: str, locale: str) -> Grade:
+    def matches(*keys: str) -> bool:
+        if isinstance(spec, schema.Number):
+            return number_matches(keys[0], spec.tolerance, typed, locale)
+        return text_matches(keys, typed, spec.case_sensitive, locale)
+
+    if matches(spec.key) if isinstance(spec, schema.Number) else matches(*spec.accepted):
+        return _scored(1.0)
+    return _scored(0.0, [mistake for mistake in spec.mistakes if matches(mistake.answer)][:1])
+
+
+def _maths(spec: schema.Maths, typed: str, locale: str) -> Grade:
+    equal, flaw = maths.judge(spec.key, spec.form, typed, locale)
+    if equal and not flaw:
+        return _scored(1.0)
+    # A foreseen mistake with the key's value is about how it is written, so its value alone cannot identify it.
+    is_made = maths.same_writing if equal else maths.same_value
+    noted = _scored(0.0, [mistake for mistake in spec.mistakes if is_made(mistake.answer, typed, locale)][:1])
+    return Grade("form", 0.0, flaw, noted.feedback, noted.misconceptions) if equal else noted
+
+
+def _matching(spec: schema.Matching, response: object) -> Grade:
+    if not isinstance(response, dict) or not response.keys() <= {pair.left.id for pair in spec.pairs}:
+        raise Unreadable("malformed")
+    rights = [pair.right for pair in spec.pairs] + list(spec.distractors)
+    picked = _picked(rights, [response.get(pair.left.id, "") for pair in spec.pairs])
+    return _scored(sum(p.right.text == item.text for p, item in zip(spec.pairs, picked, strict=True)) / len(picked))
+
+
+def _ordering(spec: schema.Ordering, ids: list[str]) -> Grade:
+    """Pairs in order less pairs out of order (Kendall's tau): one early slip does not spoil all that follows."""
+    picked = _picked(spec.items, ids)
+    if len(ids) != len(spec.items) or len(set(ids)) != len(ids):
+        raise Unreadable("incomplete")
+    places: dict[str, list[int]] = {}
+    for place, item in enumerate(spec.items):
+        places.setdefault(item.text, []).append(place)  # items that read alike are interchangeable
+    pairs = list(combinations([places[item.text].pop(0) for item in picked], 2))
+    return _scored(max(sum(1 if first < second else -1 for first, second in pairs) / len(pairs), 0.0))
+
+
+def _cloze(spec: schema.Cloze, answers: list[str], locale: str) -> Grade:
+    if len(answers) > len(spec.gaps):
+        raise Unreadable("malformed")
+    if len(answers) < len(spec.gaps) or not all(answer.strip() for answer in answers):
+        raise Unreadable("incomplete")
+    grades = [_grade(gap, answer, locale) for gap, answer in zip(spec.gaps, answers, strict=True)]
+    score = sum(gap.score for gap in grades) / len(grades)
+    only_form = all(gap.verdict == "form" for gap in grades)
+    return Grade(
+        "form" if only_form else _verdict(score),
+        score,
+        next((gap.problem for gap in grades if gap.problem), ""),
+        _distinct(text for gap in grades for text in gap.feedback),
+        _distinct(tag for gap in grades for tag in gap.misconceptions),
+    )

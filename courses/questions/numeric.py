@@ -1,0 +1,92 @@
+"""Reads and judges the answer to a number question, exactly: no float is involved."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from functools import lru_cache
+
+from . import numerals
+from .characters import plain, spell_out, visible
+from .problems import Unreadable
+
+_NUMERAL = r"[.,]?\d(?:[\d.,' ]*\d)?\.?"
+_MIXED = re.compile(r"(\d[\d.,']*) (?:and )?(\d+) ?/ ?(\d+)")
+_FRACTION = re.compile(rf"({_NUMERAL}) ?[/÷] ?([+-]?) ?({_NUMERAL})")
+_SCIENTIFIC = re.compile(
+    rf"(?:({_NUMERAL}) ?e ?|(?:({_NUMERAL}) ?[x×*·⋅∙] ?)?10 ?(?:\^|\*\*) ?)([+-]?\d+|\([+-]?\d+\)|\{{[+-]?\d+\}})", re.I
+)
+# "x =" or "≈" before the number, its sign on either side of a currency sign, and a unit sign after it.
+_DRESSED = re.compile(
+    r"(?:[^\W\d] ?(?=[=≈]))?[=≈~]? ?(?P<sign>[+-]?) ?(?:(?:[A-Z]{0,2}¤|Rs\.?) ?(?P<late_sign>[+-]?) ?)?"
+    r"(?P<early_percent>%?)(?P<body>.+?) ?(?P<unit>[¤%]|°[CF]?)?\.?"
+)
+
+
+def read_number(typed: str, locale: str = "en") -> tuple[Fraction, ...]:
+    """What the text can mean: one value, or two for a percentage, as 50% answers both 50 and 0.5."""
+    text = plain(spell_out(numerals.without_arabic_marks(visible(typed), locale)))
+    text = "".join("¤" if unicodedata.category(c) == "Sc" else c for c in text)
+    dressed = _DRESSED.fullmatch(text)
+    if not dressed or (dressed["sign"] and dressed["late_sign"]):
+        raise Unreadable("not_a_number")
+    value = _magnitude(dressed["body"], locale)
+    if "-" in (dressed["sign"], dressed["late_sign"]):
+        value = -value
+    return (value, value / 100) if "%" in (dressed["unit"], dressed["early_percent"]) else (value,)
+
+
+def _magnitude(text: str, locale: str) -> Fraction:
+    def read(numeral: str) -> Fraction:
+        return Fraction(numerals.canonical(numeral, locale))
+
+    if re.fullmatch(_NUMERAL, text):
+        return read(text)
+    if mixed := _MIXED.fullmatch(text):
+        whole, part = read(mixed[1]), _divide(read(mixed[2]), read(mixed[3]))
+        if whole.denominator == 1 and part < 1:
+            return whole + part
+    if fraction := _FRACTION.fullmatch(text):
+        return _divide(read(fraction[1]), read(fraction[3])) * (-1 if fraction[2] == "-" else 1)
+    if scientific := _SCIENTIFIC.fullmatch(text):
+        exponent = int(scientific[3].strip("(){}"))
+        if abs(exponent) > numerals.MAX_EXPONENT:
+            raise Unreadable("too_large")
+        return read(scientific[1] or scientific[2] or "1") * Fraction(10) ** exponent
+    raise Unreadable("not_a_number")
+
+
+def _divide(numerator: Fraction, denominator: Fraction) -> Fraction:
+    if not denominator:
+        raise Unreadable("division_by_zero")
+    return numerator / denominator
+
+
+@lru_cache(maxsize=4096)
+def bounds(key: str, tolerance: str) -> tuple[Fraction, Fraction]:
+    """The least and the greatest right answer."""
+    centre = read_number(key)[0]
+    margin = Fraction(0)
+    if tolerance.strip():
+        amount, *share = read_number(tolerance.strip().removeprefix("±"))
+        if amount < 0:
+            raise ValueError("A tolerance cannot be negative.")
+        margin = abs(centre) * share[0] if share else amount
+    return centre - margin, centre + margin
+
+
+def number_matches(key: str, tolerance: str, typed: str, locale: str) -> bool:
+    low, high = bounds(key, tolerance)
+    if any(low <= value <= high for value in read_number(typed, locale)):
+        return True
+    if numerals.has_doubtful_point(typed, locale):
+        # Right under the other reading: ask, since a guess either way would be unfair to someone.
+        other = "en" if numerals.marks(locale)[1] == "." else "de"
+        if any(low <= value <= high for value in read_number(typed, other)):
+            raise Unreadable("ambiguous_number")
+    return False
+
+
+def type_number(key: str, locale: str) -> str:
+    """The key as someone in that locale would type it."""
+    text = re.sub(r"\d[\d,]*(?:\.\d+)?", lambda numeral: numerals.canonical(numeral[0], "en"), key.strip())
+    return text.replace(".", ",") if numerals.uses_decimal_comma(locale) else text

@@ -1,0 +1,196 @@
+"""Questions, keys and responses as a page, an API client or a simulated learner needs them."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from math import floor
+from typing import Any, assert_never
+
+from . import maths, schema
+from .characters import MAX_LENGTH
+from .grading import grade
+from .maths import read_as
+from .numeric import bounds, type_number
+from .schema import AnswerSpec, Item, Response
+
+__all__ = ["describe_key", "describe_response", "present", "read_as", "right_response", "wrong_response"]
+
+_NOTHING = "—"
+
+
+def present(spec: AnswerSpec, seed: int) -> dict[str, Any]:
+    """What a learner may see before answering. The same seed gives the same order."""
+    shown: dict[str, Any] = {"type": spec.type}
+    match spec:
+        case schema.SingleChoice() | schema.MultipleChoice():
+            shown["options"] = _listed(_shuffled(spec.options, random.Random(seed)) if spec.shuffle else spec.options)
+        case schema.Matching():
+            shown["left"] = _listed(pair.left for pair in spec.pairs)
+            shown["right"] = _listed(_shuffled(_rights(spec), random.Random(seed)))
+        case schema.Ordering():
+            rng = random.Random(seed)
+            items = _shuffled(spec.items, rng)
+            # Never hand it over solved, unless there are only two items: then "not this order" is the key.
+            while len(items) > 2 and tuple(items) == spec.items:
+                rng.shuffle(items)
+            shown["items"] = _listed(items)
+        case schema.Maths():
+            shown["form"] = spec.form
+        case schema.Cloze():
+            shown["text"] = spec.text
+            shown["gaps"] = [present(gap, seed * len(spec.gaps) + number) for number, gap in enumerate(spec.gaps)]
+    return shown
+
+
+def _listed(items: Iterable[Item]) -> list[dict[str, str]]:
+    return [{"id": item.id, "text": item.text} for item in items]
+
+
+def _shuffled(items: Iterable[Item], rng: random.Random) -> list[Item]:
+    # Sorted first, so that knowing the seed does not let anyone undo the shuffle into the author's order.
+    ordered = sorted(items, key=lambda item: item.id)
+    rng.shuffle(ordered)
+    return ordered
+
+
+def _rights(spec: schema.Matching) -> list[Item]:
+    by_text: dict[str, Item] = {}
+    for item in (*(pair.right for pair in spec.pairs), *spec.distractors):
+        by_text.setdefault(item.text, item)
+    return list(by_text.values())
+
+
+def right_response(spec: AnswerSpec, locale: str = "en") -> Response:
+    """The key as a person would give it."""
+    match spec:
+        case schema.SingleChoice():
+            return next(option.id for option in spec.options if option.correct)
+        case schema.MultipleChoice():
+            return [option.id for option in spec.options if option.correct]
+        case schema.TrueFalse():
+            return "true" if spec.key else "false"
+        case schema.ShortText():
+            return spec.accepted[0]
+        case schema.Number():
+            return type_number(spec.key, locale)
+        case schema.Maths():
+            return maths.type_key(spec.key, locale)
+        case schema.Matching():
+            ids = {item.text: item.id for item in _rights(spec)}
+            return {pair.left.id: ids[pair.right.text] for pair in spec.pairs}
+        case schema.Ordering():
+            return [item.id for item in spec.items]
+        case schema.Cloze():
+            return [str(right_response(gap, locale)) for gap in spec.gaps]
+    assert_never(spec)
+
+
+def wrong_response(spec: AnswerSpec, rng: random.Random, misconception: str | None = None) -> Response:
+    """A readable response that is not right, in English notation; one that shows the misconception if any does."""
+    fallback = None
+    for candidate in _slips(spec, rng, misconception):
+        result = grade(spec, candidate)
+        if result.verdict in ("right", "unclear"):
+            continue
+        if misconception is None or misconception in result.misconceptions:
+            return candidate
+        fallback = fallback or candidate
+    if fallback is None:
+        raise ValueError("This question has no wrong answer.")
+    return fallback
+
+
+def _slips(spec: AnswerSpec, rng: random.Random, misconception: str | None) -> Iterator[Response]:
+    """Responses that are likely to be wrong, in a random order, the author's foreseen mistakes first."""
+    right = right_response(spec)
+    match spec:
+        case schema.SingleChoice():
+            yield from (option.id for option in _shuffled(spec.options, rng))
+        case schema.MultipleChoice():
+            yield from ([option.id] for option in _shuffled(spec.options, rng))
+        case schema.TrueFalse():
+            yield "false" if spec.key else "true"
+        case schema.ShortText():
+            yield from (mistake.answer for mistake in rng.sample(spec.mistakes, len(spec.mistakes)))
+            yield from ("something else", "?" * (1 + len(spec.accepted)))
+        case schema.Number():
+            yield from (mistake.answer for mistake in rng.sample(spec.mistakes, len(spec.mistakes)))
+            yield from (str(floor(bounds(spec.key, spec.tolerance)[1]) + rng.randint(1, 9)), "0")
+        case schema.Maths():
+            yield from (maths.type_key(m.answer) for m in rng.sample(spec.mistakes, len(spec.mistakes)))
+            yield re.sub(r"\d+", lambda digits: str(int(digits[0]) + rng.randint(1, 3)), str(right), count=1)
+            yield from map(str, rng.sample(range(10), 2))
+        case schema.Matching():
+            assert isinstance(right, dict)
+            left = rng.choice(spec.pairs).left
+            yield from (right | {left.id: item.id} for item in _shuffled(_rights(spec), rng))
+        case schema.Ordering():
+            for place in rng.sample(range(len(right) - 1), len(right) - 1):
+                ids = list(right)
+                ids[place], ids[place + 1] = ids[place + 1], ids[place]
+                yield ids
+        case schema.Cloze():
+            answers = list(right)
+            for place in rng.sample(range(len(answers)), len(answers)):
+                for slip in _slips(spec.gaps[place], rng, misconception):
+                    yield [*answers[:place], str(slip), *answers[place + 1 :]]
+
+
+def describe_key(spec: AnswerSpec) -> str:
+    """The right answer, as Markdown."""
+    match spec:
+        case schema.Maths():
+            return f"$${maths.key_as_latex(spec.key)}$$"
+        case schema.Number() if spec.tolerance:
+            return _literal(f"{spec.key} ± {spec.tolerance.removeprefix('±')}")
+        case schema.Cloze():
+            return _filled(spec, [describe_key(gap) for gap in spec.gaps])
+    return describe_response(spec, right_response(spec))
+
+
+def describe_response(spec: AnswerSpec, response: Response) -> str:
+    """A response of any shape, as Markdown. What the learner typed comes out as literal text."""
+    match spec, response:
+        case schema.SingleChoice(), str():
+            return _text_of(spec.options, response)
+        case schema.MultipleChoice(), [_, *_]:
+            return _bullets(_text_of(spec.options, item_id) for item_id in response)
+        case schema.Ordering(), [_, *_]:
+            return _bullets((_text_of(spec.items, item_id) for item_id in response), numbered=True)
+        case schema.TrueFalse(), "true" | "false":
+            return str(response).capitalize()
+        case schema.Matching(), dict():
+            rights = [pair.right for pair in spec.pairs] + list(spec.distractors)
+            return _bullets(f"{p.left.text} → {_text_of(rights, response.get(p.left.id))}" for p in spec.pairs)
+        case schema.Cloze(), list():
+            answers = response + [""] * len(spec.gaps)
+            return _filled(spec, [describe_response(*pair) for pair in zip(spec.gaps, answers, strict=False)])
+        case _, str():
+            return _literal(response) or _NOTHING
+    return _NOTHING
+
+
+def _text_of(items: Sequence[Item], item_id: object) -> str:
+    return next((item.text for item in items if item.id == item_id), _NOTHING)
+
+
+def _bullets(texts: Iterable[str], numbered: bool = False) -> str:
+    lines = []
+    for number, text in zip(count(1), texts):
+        marker = f"{number}. " if numbered else "- "
+        lines.append(marker + text.replace("\n", "\n" + " " * len(marker)))
+    return "\n".join(lines)
+
+
+def _filled(spec: schema.Cloze, answers: list[str]) -> str:
+    if not re.search(r"`|~~~|\$\$|^ {4}", spec.text, re.M):
+        return schema.GAP_MARKER.sub(lambda marker: f"**{answers[int(marker[1]) - 1]}**", spec.text)
+    # A gap may sit inside code or maths, where escapes do not work, so list the answers apart from the text.
+    return _bullets(answers, numbered=True)
+
+
+def _literal(text: str) -> str:
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text[:MAX_LENGTH].split()))

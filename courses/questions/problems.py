@@ -1,0 +1,52 @@
+"""Why an answer could not be read, or is not in the form asked for, in words for the learner."""
+
+
+def gettext_noop(message: str) -> str:
+    """Marks a message for `makemessages`; the site translates it when it is shown."""
+    return message
+
+
+class Unreadable(ValueError):
+    """An answer that cannot be judged. `problem` is a key of MESSAGES."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__(MESSAGES[problem])
+        self.problem = problem
+
+
+MESSAGES: dict[str, str] = {
+    # With the verdict "unclear".
+    "empty": gettext_noop("Give an answer first."),
+    "incomplete": gettext_noop("Answer every part first."),
+    "malformed": gettext_noop("That answer does not fit this question, so reload the page and try again."),
+    "too_long": gettext_noop("That answer is too long."),
+    "too_large": gettext_noop("A number or an exponent in that answer is too large."),
+    "too_complex": gettext_noop("That answer has too many brackets or steps inside one another."),
+    "not_a_number": gettext_noop("Type one number, such as 12, -0.5 or 3/4, without words or units."),
+    "separators": gettext_noop("Check the points, commas and spaces in that number."),
+    "ambiguous_number": gettext_noop(
+        "That point could mark decimals or thousands, so use a comma for decimals and nothing for thousands."
+    ),
+    "ambiguous_division": gettext_noop("Add brackets to show what you are dividing by, as in 1/(2x) or (1/2)x."),
+    "division_by_zero": gettext_noop("That answer divides by zero."),
+    "unclosed_bracket": gettext_noop("A bracket is not closed."),
+    "unopened_bracket": gettext_noop("A closing bracket has no opening bracket to match it."),
+    "unknown_symbol": gettext_noop("That answer has a symbol that cannot be read as maths."),
+    "words": gettext_noop("Type only the maths, without words or units."),
+    "missing_operator": gettext_noop("A sign is missing before a number: type x^2 for a power or 2*x for a product."),
+    "needs_brackets": gettext_noop("Put the values in brackets, as in (1, 2)."),
+    "syntax": gettext_noop("Something is missing or out of place, so check each sign and bracket."),
+    # With the verdict "form".
+    "not_factored": gettext_noop("That has the right value, but it is not fully factored."),
+    "brackets": gettext_noop("That has the right value, but there are brackets left to multiply out."),
+    "like_terms": gettext_noop("That has the right value, but there are like terms left to combine."),
+    "arithmetic": gettext_noop("That has the right value, but there is some working out left to do."),
+    "power": gettext_noop("That has the right value, but there is a power left to work out."),
+    "not_reduced": gettext_noop("That has the right value, but a fraction is not in its lowest terms."),
+    "several_fractions": gettext_noop("That has the right value, but it should be a single fraction."),
+    "negative_exponent": gettext_noop("That has the right value, but it should have only positive exponents."),
+    "radical": gettext_noop("That has the right value, but a root can be simplified."),
+    "root_in_denominator": gettext_noop("That has the right value, but there is a root left in a denominator."),
+    "not_scientific": gettext_noop("That has the right value, but it is not in scientific notation."),
+    "not_solved": gettext_noop("That is equivalent, but the variable should stand alone on one side."),
+}

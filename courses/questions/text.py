@@ -1,0 +1,42 @@
+"""Compares short text answers: spelling and accents count, typography does not."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from .characters import plain, spell_out, visible
+
+_SPACED_PUNCTUATION = re.compile(r" ?([,;:()\[\]{}/+*=<>^&|-]) ?")
+_JOINING_HYPHEN = re.compile(r"(?<=[^\W\d]{2})-(?=[^\W\d]{2})")
+_CARET_AFTER_LETTER = re.compile(r"(?<=[^\W\d])\^(?=\d)")
+_TURKIC_CAPITALS = str.maketrans("Iİ", "ıi")
+
+
+def text_matches(accepted: Iterable[str], typed: str, case_sensitive: bool, locale: str) -> bool:
+    given = _tidy(typed)
+    # A full stop or quotation marks may be the learner's punctuation, or part of the answer.
+    spellings = {given, _without_stop(given)}
+    spellings |= {_without_stop(s[1:-1].strip()) for s in spellings if len(s) > 2 and s[0] == s[-1] and s[0] in "'\""}
+    keys = {_without_stop(_tidy(key)) for key in accepted}
+    if case_sensitive:
+        return not keys.isdisjoint(spellings)
+    turkic = re.match(r"(tr|az)(?![a-z])", locale, re.I) is not None
+    return any(
+        {_fold(key.translate(capitals)) for key in keys} & {_fold(s.translate(capitals)) for s in spellings}
+        for capitals in ([_TURKIC_CAPITALS, {}] if turkic else [{}])
+    )
+
+
+def _tidy(text: str) -> str:
+    text = _SPACED_PUNCTUATION.sub(r"\1", plain(spell_out(visible(text), exponent="^{}")))
+    # "depth-first" is "depth first", and m², m^2 and m2 are one unit; 10² is still not 102.
+    return _CARET_AFTER_LETTER.sub("", _JOINING_HYPHEN.sub(" ", text))
+
+
+def _without_stop(text: str) -> str:
+    return text[:-1].rstrip() if len(text) > 1 and text[-1] in ".।" and text[-2] != "." else text
+
+
+def _fold(text: str) -> str:
+    # Folding İ leaves its dot behind as a second one.
+    return unicodedata.normalize("NFKC", text.casefold().replace("i\u0307", "i"))
