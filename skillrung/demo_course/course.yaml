@@ -19,10 +19,21 @@ attribution:
 
 units:
   - {id: storage, title: Storing a sequence}
+  - {id: ends, title: Working at the ends}
+  - {id: judgement, title: Putting it together}
 
 misconceptions:
   - {id: index-from-one, title: The first item has index 1}
   - {id: shifting-is-free, title: Inserting or deleting in an array touches only one slot}
+  - {id: links-can-jump, title: A linked list can jump straight to any position}
+  - {id: any-link-order, title: Links can be rewired in any order}
+  - {id: stack-oldest-first, title: A stack gives back its oldest item first}
+  - {id: peek-and-pop-alike, title: Peek and pop do the same thing}
+  - {id: queue-newest-first, title: A queue gives back its newest item first}
+  - {id: ring-does-not-wrap, title: A ring buffer ends at its last slot}
+  - {id: left-keeps-order, title: Items added on the left keep their order}
+  - {id: full-deque-refuses, title: A full deque turns new items away}
+  - {id: links-always-win, title: A linked list is always quicker at inserting and deleting}
+  - {id: frequency-ignored, title: Costs can be compared without asking how often each is paid}
 
-objectives:
-  - arrays
+objectives: [arrays, linked-lists, stacks, queues, deques, choosing]
