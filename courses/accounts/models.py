@@ -1,10 +1,15 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 
 class User(AbstractUser):
-    """Everyone is a learner. An instructor may also own courses, and an admin is a superuser."""
+    """Everyone is a learner. An instructor may also own courses, and an admin is a superuser.
+
+    People sign in by email. The username is an internal handle, so that an account can exist without an address.
+    """
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -14,11 +19,39 @@ class User(AbstractUser):
 
     personal_data = ("username", "name", "email", "password", "last_login", "date_joined")
 
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["email"],
+                condition=~models.Q(email=""),
+                name="one_account_an_email",
+                violation_error_message=_("Another account has this email address."),
+            )
+        ]
+
     def __str__(self) -> str:
         return self.name or self.username
+
+    def save(self, *args: Any, **options: Any) -> None:
+        # allauth looks addresses up in lower case.
+        self.email = self.email.lower()
+        super().save(*args, **options)
 
     def get_full_name(self) -> str:
         return str(self)
 
     def get_short_name(self) -> str:
         return str(self)
+
+
+class FirstAdminKey(models.Model):
+    """The key in the link that makes the first admin. There is at most one, and using it deletes it."""
+
+    key = models.CharField(max_length=64)
+
+    personal_data = ()
+
+    def __str__(self) -> str:
+        return "first admin key"

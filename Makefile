@@ -1,0 +1,41 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt --editable
+
+.PHONY: demo test lint requirements
+
+# make demo PORT=8080
+demo: $(VENV)/.installed
+	@exec $(BIN)/skillrung demo $(if $(PORT),--port $(PORT))
+
+# make test ARGS="-k sign_in"
+test: $(VENV)/.installed-dev
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+# After a change to the dependencies in pyproject.toml. Needs uv.
+requirements:
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --quiet \
+		--custom-compile-command "make requirements" --output-file requirements.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "Skillrung needs Python 3.11 or newer. Name one like this: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml requirements.txt | $(BIN)/pip
+	@echo "Installing Skillrung into $(VENV)..."
+	@$(INSTALL) .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml requirements.txt | $(BIN)/pip
+	@echo "Installing Skillrung and its development tools into $(VENV)..."
+	@$(INSTALL) '.[dev]'
+	@touch $@ $(VENV)/.installed

@@ -1,0 +1,29 @@
+import logging
+from typing import Any
+from uuid import uuid4
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": _("That email address and password do not match."),
+        "email_taken": _("This email address already has an account."),
+        "too_many_login_attempts": _("Too many wrong passwords. Wait five minutes, then try again."),
+    }
+
+    def generate_unique_username(self, txts: Any, regex: Any = None) -> str:
+        # Nobody sees it, and one made from the address could collide when a class signs up at once.
+        return uuid4().hex
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.exception("Mail could not be sent. Check EMAIL_URL.")
+            raise ImmediateHttpResponse(render(self.request, "account/mail_failed.html", status=503)) from error

@@ -1,0 +1,3 @@
+from skillrung.cli import main
+
+main()

@@ -1,0 +1,28 @@
+"""The Celery app and what its beat runs."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+from celery.schedules import crontab
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "skillrung.settings")
+
+app = Celery("skillrung")
+app.set_default()
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+app.conf.beat_schedule = {
+    # It expires, so that a worker which was busy or down does not replay every tick it missed.
+    "dispatch": {"task": "courses.adaptation.tasks.dispatch", "schedule": 3, "options": {"expires": 6}},
+    "clear sessions": {"task": "skillrung.tasks.clear_expired_sessions", "schedule": crontab(hour=3, minute=0)},
+    "clear messages": {"task": "skillrung.tasks.clear_consumed_messages", "schedule": 60, "options": {"expires": 60}},
+}
+
+
+@signals.worker_init.connect
+def _poll_sooner(**_: Any) -> None:
+    from kombu.transport.sqlalchemy import Transport
+
+    # The usual transport option would be handed on to SQLAlchemy, which rejects it.
+    Transport.polling_interval = 0.25

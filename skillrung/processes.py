@@ -1,0 +1,36 @@
+"""The command lines of the site's three processes."""
+
+import os
+import sys
+
+# -P keeps files in the current folder from standing in for the standard library.
+PYTHON = [sys.executable, "-P", "-m"]
+CELERY = [*PYTHON, "celery", "--app=skillrung.celery", "--quiet", "--skip-checks"]
+WEB_WORKERS = min(os.cpu_count() or 1, 4)
+
+
+def web_command(target: str, host: str, port: int, workers: int = WEB_WORKERS) -> list[str]:
+    """Serves a WSGI `target` such as "skillrung.wsgi:application". Benchmarks serve their yardstick with it too."""
+    return [
+        *PYTHON,
+        "granian",
+        "--interface=wsgi",
+        f"--host={host}",
+        f"--port={port}",
+        f"--workers={workers}",
+        # Each thread holds a database connection, and left alone granian starts hundreds.
+        "--blocking-threads=4",
+        "--no-ws",
+        "--log-level=warning",
+        target,
+    ]
+
+
+def worker_command() -> list[str]:
+    # One task at a time in one process. For more, run more workers.
+    return [*CELERY, "worker", "--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+
+
+def beat_command() -> list[str]:
+    # The schedule stays in memory, so a crash leaves no half-written file to stop the next start.
+    return [*CELERY, "beat", "--scheduler=celery.beat:Scheduler"]

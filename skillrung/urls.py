@@ -1,0 +1,15 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+
+from .health import healthz
+
+urlpatterns = [
+    path("", include("courses.study.urls")),
+    path("teaching/", include("courses.teaching.urls")),
+    path("accounts/", include("courses.accounts.urls")),
+    path("healthz", healthz, name="healthz"),
+    # The admin's own sign-in form would be a way round the limits on guessing.
+    path("admin/login/", secure_admin_login(admin.site.login)),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,18 @@
+"""The product's settings, in a throwaway home."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SKILLRUNG_HOME"] = tempfile.mkdtemp(prefix="skillrung-test-")
+atexit.register(shutil.rmtree, os.environ["SKILLRUNG_HOME"], ignore_errors=True)
+
+from skillrung.settings import *  # noqa: E402, F403
+from skillrung.settings import DATABASES, HOME  # noqa: E402
+
+CELERY_BROKER_URL = "memory://"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that the live server and racing threads each get a connection of their own.
+    DATABASES["default"]["TEST"] = {"NAME": str(HOME / "test.sqlite3")}
