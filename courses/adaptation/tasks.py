@@ -1,0 +1,16 @@
+from celery import shared_task
+from django.utils import timezone
+
+from . import training
+
+
+@shared_task
+def dispatch() -> None:
+    """Beat's one job. Requests only write rows, so this is what turns them into tasks."""
+    for course_id in training.due(timezone.now()).values_list("pk", flat=True):
+        train.delay(course_id)
+
+
+@shared_task
+def train(course_id: int) -> None:
+    training.train_course(course_id, timezone.now())

@@ -1,0 +1,92 @@
+"""Releases as a process holds them: parsed once, and never changed."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import defaultdict
+from functools import cached_property, lru_cache
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from courses.core import text
+from courses.core.memo import Memo
+from courses.questions.schema import Question, Strict
+from rlagent import course as agent
+
+from .document import Module, Outline
+from .models import Release, ReleasedQuestion
+
+
+class Content(Strict):
+    outline: Outline
+    hashes: dict[str, str]  # question id to its content's hash
+    problems: dict[str, str]  # question id to the problem that it is a step of
+    assets: dict[str, str]  # name to stored file
+
+
+class Published:
+    def __init__(self, release_id: int, content: Content) -> None:
+        self.id = release_id
+        self.content = content
+        self.outline = outline = content.outline
+        self.objectives = {objective.id: objective for objective in outline.objectives}
+        self.modules = {module.id: module for module in outline.modules}
+        self.objective_of = {module.id: objective for objective in outline.objectives for module in objective.modules}
+        self.misconceptions = {misconception.id: misconception for misconception in outline.misconceptions}
+        self.html = lru_cache(maxsize=20_000)(self._render)
+
+    @cached_property
+    def course(self) -> agent.Course:
+        """The release as the agent sees it."""
+        return agent.Course(
+            tuple(
+                agent.Objective(o.id, o.requires, tuple(self._for_agent(m, o.id) for m in o.modules), o.pass_rating)
+                for o in self.outline.objectives
+            )
+        )
+
+    @cached_property
+    def assessed_in(self) -> dict[str, set[str]]:
+        """For each question, the objectives whose assessments may ask it."""
+        objectives = defaultdict(set)
+        for module in self.modules.values():
+            if module.kind == "assessment":
+                for question in module.pool:
+                    objectives[question].add(self.objective_of[module.id].id)
+        return dict(objectives)
+
+    @cached_property
+    def stored_files(self) -> set[str]:
+        return set(self.content.assets.values())
+
+    @cached_property
+    def _asset_urls(self) -> dict[str, str]:
+        return {name: reverse("file", args=[self.id, stored]) for name, stored in self.content.assets.items()}
+
+    def _render(self, markdown: str, inline: bool = False) -> SafeString:
+        return text.render(markdown, self._asset_urls, inline=inline)
+
+    def _for_agent(self, module: Module, objective: str) -> agent.Module:
+        return agent.Module(module.id, objective, module.kind, module.minutes, module.level, module.draw, module.treats)
+
+
+def searchable(words: str) -> str:
+    """Without case or accents. Done here because SQLite folds the case of ASCII only."""
+    return "".join(
+        c for c in unicodedata.normalize("NFKD", words.casefold()) if c.isprintable() and not unicodedata.combining(c)
+    )
+
+
+def _fetch_releases(ids: list[int]) -> dict[int, Published]:
+    rows = Release.objects.filter(pk__in=ids).values_list("pk", "content")
+    return {pk: Published(pk, Content.model_validate_json(content)) for pk, content in rows}
+
+
+def _fetch_questions(hashes: list[str]) -> dict[str, Question]:
+    rows = ReleasedQuestion.objects.filter(pk__in=hashes).values_list("pk", "content")
+    return {pk: Question.model_validate_json(content) for pk, content in rows}
+
+
+published = Memo(_fetch_releases, size=64)
+questions = Memo(_fetch_questions, size=10_000)

@@ -1,0 +1,212 @@
+"""What a learner does inside a visit."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import F
+
+from courses.accounts.models import User
+from courses.design.document import Module
+from courses.design.releases import published, questions
+from courses.questions.grading import grade
+from courses.questions.schema import AnswerSpec, Question, Response
+
+from .. import slots
+from ..access import locked_visit_for
+from ..models import Answer, Enrolment, Grading, HintRequest, Visit
+from ..refusals import Refused
+from ..standing import newest_release_id
+from .visiting import close
+
+MAX_RESPONSE_LENGTH = 5_000
+UNSTORABLE = re.compile(r"\\u0000|[\ud800-\udfff]")  # PostgreSQL takes neither in JSON
+LONGEST_GAP_MINUTES = 5
+SLOW_READER = 2  # times the author's estimate
+
+
+@dataclass(frozen=True)
+class Submitted:
+    visit: Visit
+    unclear: str = ""  # why the answer could not be read, as a key of questions.problems.MESSAGES
+
+
+@transaction.atomic
+def submit(
+    user: User,
+    visit_id: int,
+    now: datetime,
+    *,
+    number: int,
+    response: Response | None,
+    part: int = 0,
+    attempt: int = 1,
+    locale: str = "",
+) -> Submitted:
+    """Grade and store an answer; None is "I don't know". Sending the same attempt again changes nothing."""
+    visit = locked_visit_for(user, visit_id)
+    slot, question = _asked(visit, number)
+    spec = _spec(slot, question, part)
+    tries = slot["tries"].get(str(part), [])
+    if 1 <= attempt <= len(tries):
+        if tries[attempt - 1]["response"] != response:
+            raise Refused("answered")
+        return Submitted(visit)
+    allowed = slots.tries_allowed(_module(visit), spec)
+    if slot["done"] or slots.is_settled(tries, allowed):
+        raise Refused("answered")
+    if visit.closed_at:
+        raise Refused("closed")
+    if attempt != len(tries) + 1:
+        raise Refused("not_reached")
+    check_storable(response)
+
+    locale = locale or published.one(visit.release_id).outline.language
+    graded = _try(spec, response, locale, slots.worth(slot["hints"], len(tries)))
+    _note_activity(visit, now)
+    if graded["verdict"] == "unclear":
+        visit.unsent[f"{number}.{part}"] = response
+        _save(visit)
+        return Submitted(visit, graded["problem"])
+
+    answer = Answer.objects.create(
+        visit=visit, slot=number, part=part, attempt=attempt, response=response, locale=locale, at=now
+    )
+    Grading.objects.create(
+        answer=answer,
+        question_hash=slot["hash"],
+        verdict=graded["verdict"],
+        score=graded["score"],
+        misconceptions=graded["misconceptions"],
+        at=now,
+    )
+    slot["tries"][str(part)] = tries = [*tries, graded]
+    slot["done"] = part == 0 and slots.is_settled(tries, allowed)
+    visit.unsent.pop(f"{number}.{part}", None)
+    if all(each["done"] for each in visit.slots):
+        close(visit, now, finished=True)
+    else:
+        _save(visit)
+    return Submitted(visit)
+
+
+@transaction.atomic
+def keep_unsent(
+    user: User, visit_id: int, now: datetime, *, number: int, response: Response, part: int = 0, attempt: int = 1
+) -> Visit:
+    """Remember what is typed but not yet checked, for a reload or another device."""
+    visit = locked_visit_for(user, visit_id)
+    slot, question = _asked(visit, number)
+    _spec(slot, question, part)
+    check_storable(response)
+    # A save that arrives after its own answer is stale.
+    if not (visit.closed_at or slot["done"]) and attempt > len(slot["tries"].get(str(part), [])):
+        visit.unsent[f"{number}.{part}"] = response
+        _note_activity(visit, now)
+        _save(visit)
+    return visit
+
+
+@transaction.atomic
+def ask_hint(user: User, visit_id: int, now: datetime, *, number: int, rung: int) -> Visit:
+    """Show the next rung. Naming it keeps a double click from costing two."""
+    visit = locked_visit_for(user, visit_id)
+    slot, question = _asked(visit, number)
+    if 1 <= rung <= slot["hints"]:
+        return visit
+    if slot["done"]:
+        raise Refused("answered")
+    if visit.closed_at:
+        raise Refused("closed")
+    if _module(visit).kind == "assessment" or rung != slot["hints"] + 1 or rung > len(question.hints):
+        raise Refused("no_hint")
+    HintRequest.objects.create(visit=visit, slot=number, rung=rung, at=now)
+    slot["hints"] = rung
+    _note_activity(visit, now)
+    _save(visit)
+    return visit
+
+
+@transaction.atomic
+def finish(user: User, visit_id: int, now: datetime) -> Visit:
+    """End a module that has no questions. One that has ends with its last answer."""
+    visit = locked_visit_for(user, visit_id)
+    if not visit.closed_at:
+        if visit.slots:
+            raise Refused("unanswered")
+        _note_activity(visit, now)
+        close(visit, now, finished=True)
+    return visit
+
+
+@transaction.atomic
+def give_opinion(user: User, visit_id: int, *, helpfulness: int) -> Visit:
+    visit = locked_visit_for(user, visit_id)
+    if not visit.closed_at:
+        raise Refused("still_open")
+    if visit.helpfulness != helpfulness:
+        visit.helpfulness = helpfulness
+        visit.save(update_fields=["helpfulness"])
+        Enrolment.objects.filter(pk=visit.enrolment_id).update(evidence=F("evidence") + 1)
+    return visit
+
+
+def _module(visit: Visit) -> Module:
+    return published.one(visit.release_id).modules[visit.module]
+
+
+def _asked(visit: Visit, number: int) -> tuple[slots.Slot, Question]:
+    if not 1 <= number <= slots.reached(visit.slots):
+        raise Refused("not_reached")
+    published.many({visit.release_id, newest_release_id(visit.enrolment)})  # one query, where a new process needs both
+    slot = visit.slots[number - 1]
+    return slot, questions.many([each["hash"] for each in visit.slots])[slot["hash"]]
+
+
+def _spec(slot: slots.Slot, question: Question, part: int) -> AnswerSpec:
+    spec = slots.spec_of(question, part) if 0 <= part <= slot["hints"] else None
+    if spec is None:
+        raise Refused("not_reached")
+    return spec
+
+
+def _try(spec: AnswerSpec, response: Response | None, locale: str, worth: float) -> slots.Try:
+    if response is None:
+        return slots.Try(
+            response=None, verdict="skipped", score=0, credit=0, problem="", feedback=[], misconceptions=[]
+        )
+    graded = grade(spec, response, locale)
+    return slots.Try(
+        response=response,
+        verdict=graded.verdict,
+        score=graded.score,
+        credit=graded.score * worth,
+        problem=graded.problem,
+        feedback=list(graded.feedback),
+        misconceptions=list(graded.misconceptions),
+    )
+
+
+def check_storable(response: Response | None) -> None:
+    text = json.dumps(response, ensure_ascii=False)
+    if len(text) > MAX_RESPONSE_LENGTH:
+        raise Refused("too_long")
+    if UNSTORABLE.search(text):
+        raise Refused("bad_character")
+
+
+def _note_activity(visit: Visit, now: datetime) -> None:
+    """Add the gap since the last activity, capped so that a tab left open counts for little."""
+    module = _module(visit)
+    reading = SLOW_READER * module.minutes * 60 - visit.seconds if module.body else 0
+    gap = max(0.0, (now - visit.active_at).total_seconds())
+    visit.seconds += min(gap, max(LONGEST_GAP_MINUTES * 60, reading))
+    visit.active_at = now
+
+
+def _save(visit: Visit) -> None:
+    visit.save(update_fields=["slots", "unsent", "seconds", "active_at"])

@@ -1,0 +1,18 @@
+from .agents import Agent, StoredPolicy
+from .classes import CourseClass, Enrolment
+from .logs import Answer, Decision, Grading, HintRequest, Navigation, Result
+from .visits import Visit
+
+__all__ = [
+    "Agent",
+    "Answer",
+    "CourseClass",
+    "Decision",
+    "Enrolment",
+    "Grading",
+    "HintRequest",
+    "Navigation",
+    "Result",
+    "StoredPolicy",
+    "Visit",
+]

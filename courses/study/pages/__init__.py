@@ -1,0 +1,1 @@
+"""The pages that a learner uses. A view parses; an action writes."""

@@ -1,0 +1,144 @@
+"""The page of one visit, and its forms. With htmx a form gets its question back; without, a redirect."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from courses.accounts.requests import SignedInRequest
+from courses.core.text import render as render_markdown
+from courses.questions.presenting import read_as
+
+from .. import access, actions, overview, wording
+from ..models import Navigation, Visit
+from ..refusals import Refused
+from ..sheet import Sheet, explain
+from . import posted, rescue
+from .rescue import go_to, is_partial, signed_in_or_parked
+
+TOP_HELPFULNESS = 10
+
+
+@require_safe
+@never_cache  # so that the back button shows the visit as it is now
+@login_required
+def visit(request: SignedInRequest, visit_id: int) -> HttpResponse:
+    rescue.restore(request, visit_id)
+    visit = access.visit_for(request.user, visit_id)
+    if "at" not in request.GET:  # coming back from one's own answer is not navigation
+        actions.log_navigation(visit.enrolment, Navigation.Event.SAW_VISIT, timezone.now(), visit.module)
+    sheet = Sheet(visit)
+    lesson = next((module for module in sheet.objective.modules if module.kind == "lesson"), None)
+    context = _context(sheet) | {
+        "questions": sheet.questions(),
+        "card": overview.module_card(sheet.module, sheet.release),
+        "why": wording.why(visit.decision, sheet.release),
+        "lesson": lesson if sheet.module.kind == "exercise" else None,
+    }
+    return render(request, "study/visit.html", context)
+
+
+@require_POST
+@signed_in_or_parked
+def answer(request: SignedInRequest, visit_id: int) -> HttpResponse:
+    user, now, sent = request.user, timezone.now(), posted.parse(request.POST)
+    number, unclear = sent["number"], ""
+    try:
+        if "hint" in request.POST:
+            actions.keep_unsent(user, visit_id, now, **sent)
+            visit = actions.ask_hint(user, visit_id, now, number=number, rung=posted.whole(request.POST, "hint"))
+        else:
+            response = None if "skip" in request.POST else sent["response"]
+            submitted = actions.submit(
+                user, visit_id, now, number=number, part=sent["part"], attempt=sent["attempt"], response=response
+            )
+            visit, unclear = submitted.visit, explain(submitted.unclear)
+    except Refused as refusal:
+        # If another tab used up this try and one is left, what was typed here waits in the box.
+        with suppress(Refused):
+            sent["attempt"] += 1
+            actions.keep_unsent(user, visit_id, now, **sent)
+        messages.error(request, refusal.message)
+        return go_to(request, _address(visit_id, number))
+
+    sheet = Sheet(visit)
+    was_last_of_assessment = visit.closed_at and sheet.module.kind == "assessment"
+    if was_last_of_assessment or not is_partial(request):
+        if unclear:
+            messages.error(request, unclear)
+        return go_to(request, _address(visit_id, "result" if was_last_of_assessment else number))
+    context = _context(sheet) | {
+        "questions": [sheet.question(later) for later in range(number, sheet.reached + 1)],
+        "acted": {"number": number, "part": sent["part"], "on_hint": "hint" in request.POST, "unclear": unclear},
+    }
+    return render(request, "study/visit/onward.html", context)
+
+
+@require_POST
+@signed_in_or_parked
+def unsent(request: SignedInRequest, visit_id: int) -> HttpResponse:
+    """Saves as the learner types, and shows how typed maths is being read."""
+    sent = posted.parse(request.POST)
+    try:
+        visit = actions.keep_unsent(request.user, visit_id, timezone.now(), **sent)
+    except Refused:
+        return HttpResponse()
+    is_maths = request.POST.get("type") == "maths"
+    latex = is_maths and read_as(str(sent["response"]), Sheet(visit).release.outline.language)
+    return render(
+        request, "study/visit/preview.html", {"maths": latex and render_markdown(f"\u200b$${latex}$$", inline=True)}
+    )
+
+
+@require_POST
+@signed_in_or_parked
+def finish(request: SignedInRequest, visit_id: int) -> HttpResponse:
+    try:
+        actions.finish(request.user, visit_id, timezone.now())
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+    return go_to(request, _address(visit_id, "result"))
+
+
+@require_POST
+@signed_in_or_parked
+def opinion(request: SignedInRequest, visit_id: int) -> HttpResponse:
+    helpfulness = posted.whole(request.POST, "helpfulness")
+    if not 0 <= helpfulness <= TOP_HELPFULNESS:
+        raise BadRequest("helpfulness goes from 0 to 10")
+    try:
+        visit = actions.give_opinion(request.user, visit_id, helpfulness=helpfulness)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return go_to(request, _address(visit_id, "result"))
+    if is_partial(request):
+        return render(request, "study/visit/opinion.html", {"visit": visit, "scale": range(TOP_HELPFULNESS + 1)})
+    return go_to(request, _address(visit_id, "result"))
+
+
+def _address(visit_id: int, place: int | str) -> str:
+    # The query makes the browser load the page even when only the fragment would differ.
+    return f"{reverse('visit', args=[visit_id])}?at={int(timezone.now().timestamp() * 1000)}#at-{place}"
+
+
+def _context(sheet: Sheet) -> dict[str, Any]:
+    visit: Visit = sheet.visit
+    context = {"sheet": sheet, "visit": visit, "slug": visit.enrolment.course.slug}
+    if not visit.closed_at:
+        return context
+    is_in_course = sheet.objective.id in sheet.standing.release.objectives
+    return context | {
+        "result": visit.result,
+        "standing": sheet.standing,
+        "objective": overview.objective_card(sheet.standing, sheet.objective) if is_in_course else None,
+        "next": None if visit.enrolment.left_at else overview.up_next(visit.enrolment, timezone.now()),
+        "scale": range(TOP_HELPFULNESS + 1),
+    }

@@ -1,0 +1,29 @@
+from django.utils.translation import gettext_lazy as _
+
+MESSAGES = {
+    "locked": _("That objective opens when its prerequisites are done."),
+    "passed": _("You have passed that assessment already."),
+    "study_first": _("Study or practise once more before you take the assessment again."),
+    "no_such_module": _("That module is no longer in the course."),
+    "nothing_left": _("There is nothing left to do. Choose any module to practise."),
+    "left": _("You have left this course. Enrol again to carry on."),
+    "needs_code": _("This course is joined with a code from your instructor."),
+    "wrong_code": _("No class has that code. Check it with your instructor."),
+    "closed": _("This module is over, so that was not counted."),
+    "still_open": _("Finish the module first."),
+    "unanswered": _("Answer the questions to finish this module."),
+    "not_reached": _("That question has not been asked yet."),
+    "answered": _("That question had been answered already, perhaps in another tab. The earlier answer stands."),
+    "no_hint": _("There is no such hint to give."),
+    "bad_character": _("That answer holds a character that is not text. Type it again."),
+    "too_long": _("That answer is too long."),
+}
+
+
+class Refused(Exception):
+    """The request is understood, but the rules of study forbid it. Nothing was changed."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+        self.message = str(MESSAGES[code])

@@ -1,0 +1,27 @@
+from django.urls import include, path
+
+from .pages import catalogue, course, visit
+
+course_patterns = [
+    path("", course.course, name="course"),
+    path("enrol/", catalogue.enrol, name="enrol"),
+    path("start/", course.start, name="start"),
+    path("leave/", course.leave, name="leave"),
+    path("objectives/<str:objective_id>/", course.objective, name="objective"),
+    path("read/<str:module_id>/", course.read, name="read"),
+]
+visit_patterns = [
+    path("", visit.visit, name="visit"),
+    path("answer/", visit.answer, name="answer"),
+    path("unsent/", visit.unsent, name="unsent"),
+    path("finish/", visit.finish, name="finish"),
+    path("opinion/", visit.opinion, name="opinion"),
+]
+urlpatterns = [
+    path("visits/<int:visit_id>/", include(visit_patterns)),
+    path("", catalogue.home, name="home"),
+    path("courses/", catalogue.catalogue, name="catalogue"),
+    path("courses/<slug:slug>/", include(course_patterns)),
+    path("join/", catalogue.join, name="join"),
+    path("files/<int:release_id>/<str:stored>", course.file, name="file"),
+]

@@ -1,0 +1,93 @@
+"""Fills the demo with its course and a simulated class, which studies through the same actions as people do."""
+
+from __future__ import annotations
+
+import math
+from datetime import datetime, timedelta
+from pathlib import Path
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from courses.accounts.models import User
+from courses.adaptation.training import train_course
+from courses.design.actions import import_document
+from courses.design.document import Module
+from courses.design.models import Course
+from courses.design.releases import Published, published, questions
+from courses.exchange import folder
+from courses.questions.presenting import right_response, wrong_response
+from courses.study import actions, slots
+from courses.study.models import Visit
+from courses.study.refusals import Refused
+
+CLASS_SIZE = 16
+DIFFICULTY = {"low": -1.0, "medium": 0.0, "high": 1.0, None: 0.0}
+
+
+def fill_demo(learner: User, instructor: User) -> None:
+    if Course.objects.filter(is_demo=True).exists():
+        return
+    document = folder.read(Path(__file__).parent / "demo_course").document
+    now = timezone.now()
+    with transaction.atomic():
+        course = import_document(document, owner=instructor, publish=True)
+        course.is_demo = True
+        course.save(update_fields=["is_demo"])
+        for number in range(1, CLASS_SIZE + 1):
+            SimulatedLearner(number, published.one(course.release_id or 0), now).study(course)
+        actions.enrol(learner, course, now)
+        train_course(course.pk, now)
+
+
+class SimulatedLearner:
+    """Has a skill for each objective that study raises, and now and then a misconception."""
+
+    def __init__(self, number: int, release: Published, now: datetime) -> None:
+        self.rng = rng = Random(number)
+        self.release = release
+        self.user = User(username=f"simulated-{number:02}", name=f"Simulated learner {number:02}", is_simulated=True)
+        self.user.set_unusable_password()
+        self.clock = now - timedelta(days=rng.uniform(1, 6))
+        # Spread evenly, so that even a small class has both ends.
+        ability = 4.5 * (number * 7 % CLASS_SIZE) / (CLASS_SIZE - 1) - 2.7
+        self.speed = math.exp(0.6 * ability)
+        self.skill = {key: ability + rng.gauss(0, 0.6) for key in release.objectives}
+        self.mistaken = {key for key in release.misconceptions if rng.random() < 0.25}
+
+    def study(self, course: Course) -> None:
+        self.user.save()
+        enrolment = actions.enrol(self.user, course, self.clock)
+        for _ in range(self.rng.randint(12, 24)):
+            try:
+                visit = actions.start(enrolment, self.clock, rng=self.rng)
+            except Refused:
+                return  # the course is complete
+            self._work_through(visit, self.release.modules[visit.module])
+
+    def _work_through(self, visit: Visit, module: Module) -> None:
+        objective = self.release.objective_of[module.id]
+        if module.kind != "assessment":
+            self.skill[objective.id] += 0.1 * module.minutes * self.speed
+        self.mistaken.discard(module.treats)
+        held = next((other.treats for other in objective.modules if other.treats in self.mistaken), None)
+        chance = 1 / (1 + math.exp(DIFFICULTY[module.level] - self.skill[objective.id] + (0.8 if held else 0)))
+        pause = timedelta(minutes=module.minutes * self.rng.lognormvariate(0, 0.25) / max(1, len(visit.slots)))
+        if not visit.slots:
+            self.clock += pause
+            actions.finish(self.user, visit.pk, self.clock)
+        while visit.slots and not visit.closed_at:
+            number = slots.reached(visit.slots)
+            slot = visit.slots[number - 1]
+            spec, attempt = questions.one(slot["hash"]).answer, len(slot["tries"].get("0", [])) + 1
+            knows = self.rng.random() < chance
+            response = right_response(spec) if knows else wrong_response(spec, self.rng, held)
+            self.clock += pause / attempt**2
+            visit = actions.submit(
+                self.user, visit.pk, self.clock, number=number, attempt=attempt, response=response
+            ).visit
+        if self.rng.random() < 0.3:
+            actions.give_opinion(
+                self.user, visit.pk, helpfulness=min(10, max(0, round(self.rng.gauss(5 + 3 * chance, 2))))
+            )
