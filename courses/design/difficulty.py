@@ -1,0 +1,55 @@
+"""How hard a question looks, and how long it should take, before anyone has answered it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from courses.questions import schema
+from courses.questions.schema import Question
+
+WORDS_A_MINUTE = 120  # studying, not skimming
+MINUTES_A_FORMULA = 0.08
+MINUTES_A_FIGURE = 0.3
+MINUTES_A_POINT = 0.15
+
+
+def difficulty(steps: Sequence[Question]) -> float:
+    """Points of work in the average step, plus one for each step after the first, up to two."""
+    return fmean(_solving(step) + min(len(step.prompt) / 150, 4) for step in steps) + min(len(steps) - 1, 2)
+
+
+def reading_minutes(markdown: str) -> float:
+    formulas, figures = markdown.count("$$") // 2, markdown.count("![")
+    return len(markdown.split()) / WORDS_A_MINUTE + formulas * MINUTES_A_FORMULA + figures * MINUTES_A_FIGURE
+
+
+def visit_minutes(problems: Sequence[Sequence[Question]], draw: int) -> float:
+    """The average visit, which runs past `draw` whenever its last problem has steps left."""
+    sizes = [len(steps) for steps in problems]
+    overrun = sum(size * (size - 1) for size in sizes) / (2 * sum(sizes))
+    asked = min(sum(sizes), max(draw + overrun, fmean(sizes)))
+    return asked * fmean(
+        reading_minutes(step.prompt) + MINUTES_A_POINT * (1 + _solving(step)) for steps in problems for step in steps
+    )
+
+
+def _solving(question: Question) -> float:
+    # The length of the author's own solution is the best sign that a bare pile of questions gives.
+    solution = sum(2 if hint.answer else 1 for hint in question.hints) or len(question.explanation) / 150
+    return min(solution, 15) + _answering(question.answer)
+
+
+def _answering(answer: schema.AnswerSpec) -> float:
+    match answer:
+        case schema.TrueFalse():
+            return 0.5
+        case schema.SingleChoice():
+            return 1
+        case schema.MultipleChoice(options=parts) | schema.Matching(pairs=parts) | schema.Ordering(items=parts):
+            return 1 + len(parts) / 2
+        case schema.Cloze():
+            return 1 + len(answer.gaps)
+        case schema.Maths():
+            return 2 + min(len(answer.key) / 10, 3)
+    return 2
