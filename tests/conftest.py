@@ -8,7 +8,7 @@ from courses.study import policies
 
 from .sample import sample_document
 
-pytest_plugins = ["tests.no_skips", "tests.services"]
+pytest_plugins = ["tests.browser", "tests.no_skips", "tests.services"]
 
 
 @pytest.fixture(autouse=True)
