@@ -15,7 +15,7 @@ _LOOK_ALIKES = str.maketrans(
     | {"。": ".", "،": ",", "؛": ";", "٪": "%"}
 )
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱˣʸᵃᵇᵏᵐᵗ]+")
-_BUILT_FRACTION = re.compile("([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)")
+_BUILT_FRACTION = re.compile("[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 _INVISIBLE = re.compile("[\u034f\ufe00-\ufe0f]")  # joiners and emoji selectors, which are not in category Cf
 
@@ -44,6 +44,6 @@ def spell_out(text: str, exponent: str = "^({})") -> str:
     """Rewrites fractions and exponents, which NFKC alone would turn from 2½ into 21/2 and from 2³ into 23."""
     if text.isascii():
         return text
-    text = _BUILT_FRACTION.sub(r" \1/\2 ", text)
+    text = _BUILT_FRACTION.sub(lambda fraction: f" {plain(fraction[0])} ", text)
     text = _VULGAR_FRACTION.sub(r" \g<0> ", text)
     return _SUPERSCRIPTS.sub(lambda raised: exponent.format(plain(raised[0])), text)

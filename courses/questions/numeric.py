@@ -10,7 +10,7 @@ from .characters import plain, spell_out, visible
 from .problems import Unreadable
 
 _NUMERAL = r"[.,]?\d(?:[\d.,' ]*\d)?\.?"
-_MIXED = re.compile(r"(\d[\d.,']*) (?:and )?(\d+) ?/ ?(\d+)")
+_MIXED = re.compile(r"(\d[\d.,']*) (?:and )?([1-9]\d*) ?/ ?(\d+)")
 _FRACTION = re.compile(rf"({_NUMERAL}) ?[/÷] ?([+-]?) ?({_NUMERAL})")
 _SCIENTIFIC = re.compile(
     rf"(?:({_NUMERAL}) ?e ?|(?:({_NUMERAL}) ?[x×*·⋅∙] ?)?10 ?(?:\^|\*\*) ?)([+-]?\d+|\([+-]?\d+\)|\{{[+-]?\d+\}})", re.I
@@ -26,7 +26,7 @@ def read_number(typed: str, locale: str = "en") -> tuple[Fraction, ...]:
     """What the text can mean: one value, or two for a percentage, as 50% answers both 50 and 0.5."""
     text = plain(spell_out(numerals.without_arabic_marks(visible(typed), locale)))
     text = "".join("¤" if unicodedata.category(c) == "Sc" else c for c in text)
-    dressed = _DRESSED.fullmatch(text)
+    dressed = _DRESSED.fullmatch(re.sub(r"^\((-.+)\)$", r"\1", text))  # (5) alone is -5 to an accountant
     if not dressed or (dressed["sign"] and dressed["late_sign"]):
         raise Unreadable("not_a_number")
     value = _magnitude(dressed["body"], locale)
@@ -43,8 +43,9 @@ def _magnitude(text: str, locale: str) -> Fraction:
         return read(text)
     if mixed := _MIXED.fullmatch(text):
         whole, part = read(mixed[1]), _divide(read(mixed[2]), read(mixed[3]))
-        if whole.denominator == 1 and part < 1:
-            return whole + part
+        if whole.denominator != 1 or part >= 1:
+            raise Unreadable("not_a_number")
+        return whole + part
     if fraction := _FRACTION.fullmatch(text):
         return _divide(read(fraction[1]), read(fraction[3])) * (-1 if fraction[2] == "-" else 1)
     if scientific := _SCIENTIFIC.fullmatch(text):

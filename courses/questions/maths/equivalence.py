@@ -93,7 +93,7 @@ def _same_set(
     return not unused
 
 
-def _same_item(key: Node, given: Node) -> bool:
+def _same_item(key: Node, given: Node, in_sequence: bool = False) -> bool:
     if key == given:
         return True
     statements = [node.op in ("relation", "list") for node in (key, given)]
@@ -105,10 +105,10 @@ def _same_item(key: Node, given: Node) -> bool:
         return solved is not None and solved[0].text not in variables(value) and _same_item(solved[1], value)
     if key.op == given.op == "sequence":
         # Only a pair can be an interval, whose brackets mean something.
-        could_be_interval = len(key.args) == 2 and key.args[0].op != "sequence"
+        could_be_interval = len(key.args) == 2 and key.args[0].op != "sequence" and not in_sequence
         if len(key.args) != len(given.args) or (could_be_interval and key.text != given.text):
             return False
-        return all(map(_same_item, key.args, given.args))
+        return all(_same_item(*pair, in_sequence=True) for pair in zip(key.args, given.args, strict=True))
     return key.op not in STRUCTURES and given.op not in STRUCTURES and values.same_value(key, given)
 
 

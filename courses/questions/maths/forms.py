@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from .simplicity import flaws
 from .terms import Side, Term, base_of, content, exponent_of, is_scientific, unsigned
-from .tree import STRUCTURES, Node, contains, variables, walk
+from .tree import STRUCTURES, Node, contains, variables, walk, whole_number
 
 if TYPE_CHECKING:
     from ..schema import Form
@@ -52,7 +52,7 @@ def key_flaws(key: Node, form: Form) -> Counter[str]:
 def _count_flaws(node: Node, form: Form) -> Counter[str]:
     found = Counter(code for part in expressions(node) for code in flaws(part))
     if form == "expanded":
-        for code in (*_MATTERS_OF_STYLE, "radical"):
+        for code in (*_MATTERS_OF_STYLE, "radical", "coefficient_one"):
             del found[code]
         terms = (Term(term) for part in expressions(node) for term in (part.args if part.op == "add" else (part,)))
         found["brackets"] = sum(bool(term.top.sums) for term in terms)
@@ -89,15 +89,39 @@ def _unlike_the_key(key: Node, given: Node) -> str:
     expected, offered = expressions(key), expressions(given)
     if any(map(is_scientific, expected)) and not any(map(is_scientific, offered)):
         return "not_scientific"
-    if contains(given, "root") and not contains(key, "root", "pow"):
+    if contains(given, "root") and not any(part.op == "root" or _is_fractional_power(part) for part in walk(key)):
         return "radical"
     if sum(part.op == "call" for part in walk(given)) > sum(part.op in ("call", "pow") for part in walk(key)):
         return "arithmetic"
-    if not any(part.op == "add" for part in expected):
-        sums = (part for part in offered if part.op == "add")
-        if any(variables(Term(term).bottom.as_node()) for total in sums for term in total.args):
+    if contains(given, "percent") and not contains(key, "percent"):
+        return "arithmetic"
+    if _divides_by_variable(given) and not _divides_by_variable(key) and not key_flaws(key, "simplified"):
+        return "not_reduced"
+    if key.op in STRUCTURES or given.op in STRUCTURES or not variables(key):
+        return ""
+    return _unlike_in_layout(key, given)
+
+
+def _unlike_in_layout(key: Node, given: Node) -> str:
+    """Adding fractions, dividing one out and rewriting a root each turn one tidy expression into another."""
+    if given.op == "add" and key.op != "add":
+        if _divides_by_variable(given) or all(Term(part).fraction_lines for part in given.args):
             return "several_fractions"
+    elif key.op == "add" and given.op != "add" and _divides_by_variable(given):
+        return "undivided"
+    if unsigned(key).op == "root" and not contains(given, "root"):
+        return "not_a_radical"
+    if contains(given, "root") and not contains(key, "root"):
+        return "not_an_exponent"
     return ""
+
+
+def _is_fractional_power(node: Node) -> bool:
+    return node.op == "pow" and whole_number(node.args[1]) is None
+
+
+def _divides_by_variable(node: Node) -> bool:
+    return any(part.op == "div" and variables(part.args[1]) for part in walk(node))
 
 
 def _is_factored_like(key: Node, given: Node) -> bool:

@@ -176,7 +176,10 @@ def _check(node: Node, depth: int) -> None:
     if depth > MAX_TREE_DEPTH:
         raise Unreadable("too_complex")
     for part in node.args:
-        fits = node.op == "list" or (part.op == "sequence" and node.op in STRUCTURES)
+        if part.op == "list":
+            fits = (node.text, part.text) == ("or", "and")
+        else:
+            fits = node.op == "list" or (part.op == "sequence" and node.op in STRUCTURES)
         if part.op in STRUCTURES and not fits:
             raise Unreadable("syntax")
         _check(part, depth + 1)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ..schema import Form
 
 _TIGHT_COMMA = re.compile(r"\d,\d")
+_BRACKETED_PAIR = re.compile(r"[(\[{][^,;()]*,[^,;()]*[)\]}]")
 _DIVISION_THEN_PRODUCT = re.compile(r"/.+[^\W\d]|/.+[(√]")
 
 
@@ -55,12 +56,19 @@ def _read(text: str, reading: Reading) -> Node:
     return tree
 
 
+def _comma_roles(text: str, key: Key, locale: str) -> tuple[bool, ...]:
+    """Whether a comma between digits separates values, or belongs to a number, or might do either."""
+    if ";" in text or not _TIGHT_COMMA.search(text):
+        return (False,)
+    if not (key.has_parts or "root" in text):
+        return (False, True) if _BRACKETED_PAIR.search(text) else (False,)
+    separated_otherwise = re.search(", | or | and ", text)
+    return (True, False) if separated_otherwise or numerals.uses_decimal_comma(locale) else (True,)
+
+
 def _readings(text: str, key: Key, locale: str) -> Iterator[Reading]:
     """Every fair way to take the text, the likeliest first."""
-    commas = [False]
-    if _TIGHT_COMMA.search(text) and ";" not in text and (key.has_parts or "root" in text):
-        commas = [True, False]
-    for separate in commas:
+    for separate in _comma_roles(text, key, locale):
         for plus_minus in (True, False) if key.has_parts and "+-" in text else (False,):
             for index_first in (False, True) if "root" in text else (False,):
                 yield Reading(locale, key.letters, separate, plus_minus, index_first=index_first)
@@ -150,7 +158,7 @@ def read_as(typed: str, locale: str = "en") -> str | None:
     decimal_comma = numerals.uses_decimal_comma(locale)
     try:
         text = normalise(typed, locale)
-        is_pair = re.search(r"[(\[{][^,;()]*,[^,;()]*[)\]}]", text) and not decimal_comma
+        is_pair = _BRACKETED_PAIR.search(text) and not decimal_comma
         separate = ";" not in text and bool(is_pair or re.search(r"\d,\d\d?,\d\d?(?!\d)|root", text))
         return as_latex(_read(text, Reading(locale, commas_separate=separate)), decimal_comma)
     except Unreadable:

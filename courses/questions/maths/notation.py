@@ -24,6 +24,7 @@ _COMMANDS = (
 )
 _SYMBOLS = str.maketrans(
     dict.fromkeys("×·⋅∙•∗✕✖", "*")
+    | dict(zip("асерхуХУ", "acepxyXY", strict=True))  # Cyrillic letters that look the same
     | {"⩽": "≤", "≦": "≤", "⩾": "≥", "≧": "≥", "∣": "|", "Ø": "∅", "°": "", "∨": " or ", "∧": " and ", "、": ","}
 )
 _DIGRAPHS = {"**": "^", "<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥", "!=": "≠", "<>": "≠", "=/=": "≠", "==": "="}

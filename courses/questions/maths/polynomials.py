@@ -37,7 +37,7 @@ def same_zeros(first: Node, second: Node) -> bool:
         mine, theirs = (_reduced_numerator(node) for node in (first, second))
     except _TooHigh:
         return False
-    return len(mine) > 1 and _multiply(mine, theirs[-1:]) == _multiply(theirs, mine[-1:])
+    return len(mine) == len(theirs) > 1 and _multiply(mine, theirs[-1:]) == _multiply(theirs, mine[-1:])
 
 
 def _reduced_numerator(node: Node) -> Polynomial:

@@ -5,9 +5,9 @@ import re
 from .notation import GREEK
 from .tree import Node
 
-_SUM, _SIGNED, _PRODUCT, _POWER, _ATOM = range(5)
+_LIST, _SUM, _SIGNED, _PRODUCT, _POWER, _ATOM = range(6)
 _BINDING = {"add": _SUM, "neg": _SIGNED, "plus_minus": _SIGNED, "mul": _PRODUCT, "div": _PRODUCT, "mixed": _PRODUCT}
-_BINDING |= {"pow": _POWER, "percent": _POWER}
+_BINDING |= {"list": _LIST, "pow": _POWER, "percent": _POWER}
 _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
 
 
@@ -18,7 +18,7 @@ class _Printer:
         self.decimal_comma = decimal_comma
         self.separator = "; " if decimal_comma else ", "
 
-    def write(self, node: Node, binding: int = _SUM) -> str:
+    def write(self, node: Node, binding: int = _LIST) -> str:
         text = self.bare(node)
         return self.bracket(text, "()") if _BINDING.get(node.op, _ATOM) < binding else text
 
@@ -43,7 +43,7 @@ class _Printer:
                 return "".join(sign + self.write(side) for sign, side in zip(["", *signs], args, strict=True))
             case "list":
                 joint = self.separator if node.text == "," else self.symbols.get(node.text, "")
-                return joint.join(map(self.write, args)) or self.symbols["∅"]
+                return joint.join(self.write(item, _SUM) for item in args) or self.symbols["∅"]
             case "sequence":
                 return self.bracket(self.separator.join(map(self.write, args)), node.text)
         return self.styled(node)
@@ -68,7 +68,7 @@ class _Printer:
 
 class _Keyboard(_Printer):
     symbols = {",": ",", "pi": "pi", "infinity": "inf", "undefined": "undefined", "neg": "-", "plus_minus": "+/-"}
-    symbols |= {"%": "%", "≤": "<=", "≥": ">=", "≠": "!=", "or": " or ", "and": " and ", "∅": "no solution"}
+    symbols |= {"%": "%", "≤": "<=", "≥": ">=", "≠": "!=", "or": " or ", "and": " and ", "∅": "{}"}
 
     def times(self, left: str, right: str) -> str:
         after_number = left[-1].isdigit() and re.match(r"[a-df-zA-DF-Z]", right) and "_" not in left
@@ -87,6 +87,8 @@ class _Keyboard(_Printer):
                 return f"{self.write(args[0], _ATOM)}^{self.write(args[1], _ATOM)}"
             case "abs":
                 return f"abs({self.write(args[0])})"
+            case "root" if args[1].op not in ("number", "variable"):
+                return f"({self.write(args[0], _ATOM)}^(1/{self.write(args[1], _ATOM)}))"
             case "root":
                 name = {"2": "sqrt", "3": "cbrt"}.get(args[1].text, f"root[{self.write(args[1])}]")
                 return f"{name}({self.write(args[0])})"
@@ -131,7 +133,7 @@ class _Latex(_Printer):
         base = f"_{{{parts[1]}}}" if len(parts) > 1 else ""
         return f"\\{node.text}{base}{self.bracket(parts[0], '()')}"
 
-    def write(self, node: Node, binding: int = _SUM) -> str:
+    def write(self, node: Node, binding: int = _LIST) -> str:
         rows = node.args
         if node.op == "sequence" and node.text == "[]" and all(row.op == "sequence" for row in rows):
             body = r" \\ ".join(" & ".join(map(self.write, row.args)) for row in rows)

@@ -53,7 +53,9 @@ def _number_flaws(term: Term) -> Iterator[str]:
     yield from ["arithmetic"] * surplus
     idle_one = top.numbers == [1] and top.factors and not term.fraction_lines and not top.sums
     is_zero = 0 in top.numbers and (term.factors or term.fraction_lines)
-    if idle_one or is_zero or term.minus_signs > 1 or term.fraction_lines > 1 or (special and term.fraction_lines):
+    if idle_one:
+        yield "coefficient_one"
+    if is_zero or term.minus_signs > 1 or term.fraction_lines > 1 or (special and term.fraction_lines):
         yield "arithmetic"
     if term.fraction_lines and not _in_lowest_terms(top, bottom):
         yield "not_reduced"
@@ -61,21 +63,25 @@ def _number_flaws(term: Term) -> Iterator[str]:
 
 def _in_lowest_terms(top: Side, bottom: Side) -> bool:
     above, below = top.content, bottom.content
-    if 1 in bottom.numbers:
+    if 1 in bottom.numbers or any(_has_fractions(base_of(total)) for total in top.sums + bottom.sums):
         return False
     if above.denominator != 1 or below.denominator != 1:
-        # 2.5/x and x/2.5 are finished; 2.5/5, and a fraction with fractions inside, are not.
-        if any(contains(factor, "div") for factor in top.sums + bottom.sums) or 1 not in (above, below):
-            return False
-        if not bottom.factors and not top.factors:
+        # 2.5/x and x/2.5 are finished; 2.5x/5 is not.
+        if 1 not in (above, below) or not (top.factors or bottom.factors):
             return False
     elif gcd(above.numerator, below.numerator) != 1:
         return False
     return not (top.factors and bottom.factors and share_a_factor(top.as_node(), bottom.as_node()))
 
 
+def _has_fractions(total: Node) -> bool:
+    return any(Term(part).fraction_lines for part in total.args)
+
+
 def _product_flaws(term: Term) -> Iterator[str]:
     bases = [base_of(factor) for factor in term.factors if base_of(factor).op not in ("add", "root")]
+    if any(base.op == "number" and Fraction(base.text) in term.top.numbers + term.bottom.numbers for base in bases):
+        yield "arithmetic"
     yield from ["arithmetic"] * (len(bases) - len(set(bases)))
     indices = [factor.args[1] for factor in term.factors if factor.op == "root"]
     if len(set(indices)) < len(indices):
@@ -105,7 +111,11 @@ def _factor_flaws(factor: Node) -> Iterator[str]:
 
 def _power_flaws(base: Node, exponent: Node) -> Iterator[str]:
     whole, written = whole_number(exponent), Term(exponent)
-    if whole in (0, 1) or base.op in ("mul", "div", "pow", "root", "neg", "mixed"):
+    is_root = written.fraction_lines and written.top.numbers == [1] and not written.factors
+    if base.op == "mul" and is_root:
+        if not _is_simplest_root(base, int(written.bottom.content)):
+            yield "radical"
+    elif whole in (0, 1) or base.op in ("mul", "div", "pow", "root", "neg", "mixed"):
         if not variables(exponent) or base.op == "pow":
             yield "arithmetic"
     elif base.op == "number" and not written.factors:

@@ -60,7 +60,7 @@ _NUMERAL = r"(?:\d+(?:[{marks}']\d+| \d{{3}}(?![\d/]))*(?:\.(?![\d.]))?|\.\d+)"
 _TOKEN = (
     r" ?(?:(?P<mixed>\d+ \d+ ?/ ?\d+(?![\d^]|[.]\d))|(?P<numeral>{numeral})(?P<exponent>[eE][+-]?\d+(?![\d.]))?"
     r"|(?P<root>(?:√|(?i:sqrt|root)) ?\[ ?(?P<index>\d+|[a-z]) ?\](?= ?[\w({{]))"
-    r"|(?P<letters>[A-Za-zα-ορ-ωΑ-Ω]+)(?<!log)(?:_(?P<subscript>\d+|[a-z]|\{{\w+\}}))?|(?P<log>[A-Za-z]*log)"
+    r"|(?P<letters>[A-Za-zα-ορ-ωΑ-Ω]+)(?:(?<!log)_(?P<subscript>\d+|[a-z]|\{{\w+\}}))?"
     r"|(?P<sign>\\frac|\+-|.))"
 )
 _TOKENS = {
@@ -146,13 +146,17 @@ class _Tokeniser:
             self.tokens.append(("SCIENTIFIC", f"{value} {int(exponent[1:])}"))
 
     def letters(self, match: re.Match[str]) -> None:
-        run = match["letters"] or match["log"]
+        run = match["letters"]
         known = {name[0].lower() for name in self.reading.letters or ()}
         if run.lower() in _WORDS and not (set(run.lower()) <= known and match[0][0] != " "):
             self.tokens.append(_WORDS[run.lower()])
             return
+        between_numbers = self.previous == "NUMBER" and re.match(r" ?\d", self.text[match.end() :])
+        if run in "xX" and between_numbers and "x" not in known:
+            self.tokens.append(_SIGNS["*"])
+            return
         for place, piece in enumerate(_NAME.split(run)):
-            if place % 2 and not (len(piece) == 2 and set(piece.lower()) <= known):
+            if place % 2 and self.is_name(piece.lower(), known):
                 token = _NAMES[piece.lower()]
                 self.tokens.append(
                     ("NTH_ROOT", "first") if token[0] == "NTH_ROOT" and self.reading.index_first else token
@@ -166,18 +170,23 @@ class _Tokeniser:
                 raise Unreadable("syntax")
             self.tokens[-1] = ("VARIABLE", self.in_key_case(f"{run[-1]}_{match['subscript'].strip('{}')}"))
 
+    def is_name(self, name: str, known: set[str]) -> bool:
+        if name in GREEK:
+            return self.reading.letters is None or GREEK[name] in known
+        return len(name) > 2 or not set(name) <= known  # "pi" and "ln" may be two of the key's variables
+
     def is_word(self, run: str, known: set[str], match: re.Match[str]) -> bool:
         """Whether letters are prose or a unit, as opposed to variables multiplied together."""
         if len(run) < 2:
             return False
+        before, after = self.text[: match.end() - len(match[0].lstrip())], self.text[match.end() :]
+        in_formula = len(run) < 5 and (re.search(r"[-+*/^=({] ?$|\d$", before) or re.match(r" ?[-+*/^=)}]", after))
         if self.reading.letters is None:
-            return run.lower() in ("yes", "no") or (len(run) > 3 and list(run.lower()) != sorted(set(run.lower())))
-        if len(set(run.lower()) - known) < 2:
+            is_alphabetical = list(run.lower()) == sorted(set(run.lower()))
+            return run.lower() in ("yes", "no") or (len(run) > 3 and not is_alphabetical and not in_formula)
+        if len(set(run.lower()) - known) < 2 or len(run) == 2 <= len(known):
             return False
-        in_formula = re.search(r"[-+*/^=(] ?$|\d$", self.text[: match.end() - len(match[0].lstrip())]) or re.match(
-            r" ?[-+*/^=)]", self.text[match.end() :]
-        )
-        return len(run) > 4 or not known or not in_formula
+        return not (known and in_formula)
 
     def in_key_case(self, name: str) -> str:
         # Phones capitalise the first letter. Case counts only where the key uses both, as in R - r.
