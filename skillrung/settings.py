@@ -1,7 +1,7 @@
 """Settings. With no environment at all, everything lives in one folder; see docs/running.md."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
@@ -133,7 +133,7 @@ else:
     # The cache holds the rate limits. At Django's default of 300 entries, guessing widely would push them out.
     _room = {"MAX_ENTRIES": 50_000}
     _cache = {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache", "OPTIONS": _room}
-    CELERY_BROKER_URL = f"sqla+sqlite:///{BROKER_FILE}"
+    CELERY_BROKER_URL = f"sqla+sqlite:///{quote(str(BROKER_FILE))}"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"connect_args": {"timeout": 20}}
 CACHES = {"default": _cache}
 CELERY_TASK_IGNORE_RESULT = True
@@ -183,8 +183,6 @@ ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Skillrung] "
-ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_USER_DISPLAY = str
 # A class shares one address, so limits by address are wide and it is the limits by account that stop guessing.
 ACCOUNT_RATE_LIMITS = {
@@ -197,6 +195,32 @@ ACCOUNT_RATE_LIMITS = {
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 CSRF_FAILURE_VIEW = "courses.study.pages.rescue.csrf_failure"
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "rest_framework.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["courses.study.api.wire.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "courses.study.api.wire.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "courses.study.api.wire.problem",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Skillrung API",
+    "DESCRIPTION": "All that a learner can do. Get a token, enrol, start a module, and answer until it gives a result.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "TAGS": [{"name": name} for name in ("Account", "Courses", "Map", "Visits")],
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [],  # Choices stay beside their fields.
+}
 
 # Language and files
 

@@ -5,6 +5,7 @@ from django.urls import include, path
 from .health import healthz
 
 urlpatterns = [
+    path("api/v1/", include("courses.study.api.urls")),
     path("", include("courses.study.urls")),
     path("teaching/", include("courses.teaching.urls")),
     path("accounts/", include("courses.accounts.urls")),

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, cast
 
@@ -16,7 +17,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from . import actions
-from .forms import ProfileForm, SignupForm
+from .forms import EmailForm, ProfileForm, SignupForm
 from .models import User
 
 View = Callable[..., HttpResponse]
@@ -32,10 +33,12 @@ class SignupView(allauth_views.SignupView):
             return self.form_invalid(form)
 
 
-def needs_mail(view: View, template_without_mail: str) -> View:
+def needs_mail(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
-        return view(request, **parts) if settings.SENDS_MAIL else render(request, template_without_mail)
+        if settings.SENDS_MAIL:
+            return view(request, **parts)
+        return render(request, "account/password_reset_without_mail.html")
 
     return guarded
 
@@ -52,6 +55,19 @@ def profile(request: HttpRequest) -> HttpResponse:
     return render(request, "account/profile.html", {"form": form})
 
 
+@login_required
+@sensitive_post_parameters()
+def change_email(request: HttpRequest) -> HttpResponse:
+    """allauth's own page needs mail, and verified addresses, and a site here may have neither."""
+    user = cast(User, request.user)
+    form = EmailForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        actions.set_email(user, user, form.cleaned_data["email"])
+        messages.success(request, _("Your email address is changed."))
+        return redirect("profile")
+    return render(request, "account/email_change.html", {"form": form})
+
+
 @never_cache
 @sensitive_post_parameters()
 def first_admin(request: HttpRequest) -> HttpResponse:
@@ -63,7 +79,9 @@ def first_admin(request: HttpRequest) -> HttpResponse:
     form = None if request.user.is_authenticated else SignupForm(request.POST if is_post else None)
     if not is_post or (form and not form.is_valid()):
         return render(request, "account/first_admin.html", {"form": form})
-    with transaction.atomic():
+    claimed = False
+    # After a double click the other request has taken both the address and the link.
+    with suppress(IntegrityError), transaction.atomic():
         user = cast(User, form.save(request) if form else request.user)
         claimed = actions.claim_first_admin(key, user)
         transaction.set_rollback(not claimed)

@@ -1,0 +1,48 @@
+"""What every request passes through."""
+
+from io import BytesIO
+
+import pytest
+from django.db import OperationalError, connection
+from django.test import Client
+from django.urls import reverse
+
+from tests.conftest import client_of
+
+pytestmark = pytest.mark.django_db
+
+
+def database_down(*_):
+    raise OperationalError("gone")
+
+
+def test_pages_allow_only_the_site_s_own_script_files(client):
+    policy = client.get(reverse("account_login"))["Content-Security-Policy"].split("; ")
+    assert "default-src 'self'" in policy and "frame-ancestors 'none'" in policy
+    assert not any(directive.startswith("script-src") for directive in policy)
+
+
+def test_knowing_who_is_signed_in_costs_two_queries(learner, django_assert_num_queries):
+    client = client_of(learner)
+    with django_assert_num_queries(2):
+        assert client.get(reverse("account_logout")).status_code == 200
+
+
+def test_a_huge_upload_is_turned_away(client, settings):
+    upload = BytesIO(bytes(settings.MAX_REQUEST_BYTES))
+    assert client.post(reverse("account_login"), {"file": upload}).status_code == 413
+
+
+def test_with_the_database_down_health_fails_and_the_error_page_still_renders(learner):
+    client = client_of(learner, raise_request_exception=False)
+    assert client.get("/healthz").status_code == 200
+    with connection.execute_wrapper(database_down):
+        assert client.get("/healthz").status_code == 503
+        page = client.get(reverse("profile"))
+    assert page.status_code == 500 and "Something went wrong" in page.text
+
+
+def test_refusals_are_pages_in_plain_words(learner):
+    assert "Page not found" in Client().get("/nowhere/").text
+    assert "You do not have access" in client_of(learner).get("/admin/login/").text
+    assert "SKILLRUNG_URL" in Client().get("/", headers={"host": "other.example.org"}).text
