@@ -12,6 +12,8 @@ from courses.questions.schema import Form, Maths, Number, ShortText
 Typed = Number | Maths | ShortText
 
 _STRICTER: tuple[Form, ...] = ("simplified", "factored", "expanded")
+_TYPED_AS = {r"\times": "*", r"\cdot": "*", r"\leq": "<=", r"\geq": ">=", r"\infty": "inf", r"\%": "%", r"\$": "$"}
+_TYPED_AS |= {r"\frac": "", "}{": ")/(", "{": "(", "}": ")"}
 _PIECE = re.compile(
     r"\$\$(?P<formula>(?:\\.|[^\\$])+)\$\$|\\(?P<escaped>[*\[\]])"
     r"|!?\[[^\[\]]*\]\([^()]*\)|[^\W\d]{2,}|\*\*|[\n?]|[,.:;](?!\d)"
@@ -19,9 +21,14 @@ _PIECE = re.compile(
 _ASKS_TO_REWRITE = re.compile(r"\b(simplify|factor|multiply|divide|add|subtract|the (sum|product|quotient))\b", re.I)
 _ASKS_TO_SOLVE = re.compile(r"\bsolve\b", re.I)
 _ASKS_FOR_MORE = re.compile(
-    r"\b(round|approx|estimat|nearest|common|translat|remainder|coefficient|degree|solutions|what|which|how|mod|base)",
+    r"\b(what|which|how|(find|determine|compute|calculate|give|identify)(?! the (value|sum|product|quotient))"
+    r"|round|approx|estimat|nearest|common|translat|remainder|coefficient|degree|solutions|mod|base|series|terms?\b"
+    r"|deriv|differentiat|integra|limit|invers|reciprocal|opposite|conjugate|complet(e|ing) the)",
     re.I,
 )
+# Relations and lists, the constants e and i, named functions, and decimals, which may be rounded.
+_NOT_PLAIN_ALGEBRA = re.compile(r"[<>,%ei]|[a-z]{3}|\\|ln|\.\d")
+_PLAIN_COMMAND = re.compile(r"\\(frac|sqrt|left|right|times|cdot|div)")
 
 
 def expressions(prompt: str) -> list[str]:
@@ -52,11 +59,9 @@ def contradicts(spec: Number | Maths, prompt: str) -> bool:
     if len(shown) != 1 or not prompt.endswith(("$$", "$$.")) or _ASKS_FOR_MORE.search(prompt):
         return False
     task, key = shown[0], spec.key
-    if (
-        re.search(r"[<>,%]|\\[lg]eq?\b|\\pm", task + key)
-        or re.fullmatch(r"[-\d.]+", task)
-        or not maths.is_readable(task)
-    ):
+    if _NOT_PLAIN_ALGEBRA.search(_PLAIN_COMMAND.sub(" ", f"{task} {key}")):
+        return False
+    if task.lstrip("-").isdigit() or not maths.is_readable(task):
         return False
     if _ASKS_TO_SOLVE.search(prompt) and "=" in task:
         unknown = _linear_unknown(task)
@@ -70,7 +75,7 @@ def contradicts(spec: Number | Maths, prompt: str) -> bool:
 
 def _linear_unknown(equation: str) -> str | None:
     letters = maths.read_key(equation).letters
-    is_curved = re.search(r"[\^|/]|sqrt|log|ln|sin|cos|tan|\}\{[^}]*[a-z]", equation)
+    is_curved = re.search(r"[\^|/]|sqrt|\}\{[^}]*[a-z]", equation)
     return min(letters) if len(letters) == 1 and not is_curved else None
 
 
@@ -89,9 +94,20 @@ def as_text(keys: Sequence[str]) -> ShortText:
     return ShortText(accepted=tuple(dict.fromkeys(spelling for key in keys for spelling in _spellings(key))))
 
 
+def without_latex(key: str) -> str:
+    """Roughly how LaTeX that the maths grammar cannot read would be typed. What has no such spelling stays."""
+    key = re.sub(r"\\left|\\right|\\(?=(?:arc)?(?:sin|cos|tan|sec|csc|cot)|ln|log|sqrt|pi|theta)", "", key)
+    key = re.sub(r"\\(?:operatorname|text|mathrm)\{([^{}]*)\}", r"\1", key)
+    for latex, typed in _TYPED_AS.items():
+        key = key.replace(latex, typed)
+    return re.sub(r"(?<![\w)])\(([\w.]+)\)", r"\1", key)
+
+
 def _spellings(key: str) -> Iterator[str]:
     if re.search(r"[\\{]|\*\*", key) and maths.is_readable(key):
         yield maths.type_key(key)
+    elif "\\" in key:
+        yield without_latex(key)
     yield key
     if re.fullmatch(r"-?\d+\.\d+", key):
         yield from (re.sub(r"^(-?)0\.", r"\1.", key), key.replace(".", ","))

@@ -91,6 +91,7 @@ def test_a_figure_is_named_by_what_it_really_is(imported):
         ("Half?", ["$$\\frac{1}{2}$$", "0.5"], {}, "1/2", "2"),
         ("Which sort?", ["merge", "heap sort"], {"answerType": "string"}, "Heap sort", "mereg"),
         ("In binary?", ["0110"], {"answerType": "string"}, "0110", "110"),
+        ("How heavy?", ["$$\\frac{1}{2} \\text{ tonnes}$$"], {}, "1/2 tonnes", "2 tonnes"),
         ("Tickets?", ["42a105c"], {}, "42a105c", "105a42c"),
         ("Reduce.", ["$$\\begin{bmatrix} 1 & 2 \\\\ 3 & 4 \\end{bmatrix}$$"], {}, list("1234"), list("1324")),
         ("Fill in.", ['[["1","x"]]'], {"problemType": "GridInput"}, ["1", "x"], ["x", "1"]),
@@ -168,6 +169,10 @@ def test_a_step_outlives_its_broken_hints(imported):
         ("Solve $$3r+8=29$$", "-7", False),
         ("Solve $$3r+8=29$$", "7", True),
         ("Simplify $$\\sqrt{x^6}$$", "x^3", True),
+        ("Simplify $$i^{35}$$", "-i", True),
+        ("Differentiate and simplify $$x^2+x$$", "2x+1", True),
+        ("Find the domain's lower end, and simplify: $$\\sqrt{x-4}$$", "4", True),
+        ("Divide $$\\frac{2}{3}$$", "0.67", True),
         ("The sum of a number and two is $$14$$.", "12", True),
     ],
 )

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from courses.exchange.oatutor.source import Asking, Part, Rung, Unusable
 from courses.exchange.oatutor.text import tidy_latex
-from courses.exchange.typed_answers import Typed, accepts, as_text, proof_against_copying
+from courses.exchange.typed_answers import Typed, accepts, as_text, proof_against_copying, without_latex
 from courses.questions.maths import infer_form, is_readable
 from courses.questions.schema import AnswerSpec, Cloze, Maths, Number, Option, SingleChoice
 
@@ -89,7 +89,7 @@ class AnswerReader:
         if first.type != "text":
             self.changes.append("It accepts several different answers, so they are compared as text.")
         elif answer_type != "string" and not is_readable(keys[0]):
-            if re.search(r"\\[a-zA-Z]", keys[0]):
+            if "\\" in without_latex(keys[0]):
                 raise Unusable(f"Its answer, {keys[0]}, is in a notation that cannot be typed here.")
             self.changes.append(f"Its answer, {keys[0]}, cannot be read as maths, so it is compared as text.")
         return as_text(keys)
