@@ -1,12 +1,16 @@
 """The Celery app and what its beat runs."""
 
 import os
+import warnings
 from typing import Any
 
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 from celery.schedules import crontab
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "skillrung.settings")
+# It recommends an option that `skillrung serve` lacks, which warns about running as root in its own words.
+warnings.filterwarnings("ignore", "You're running the worker with superuser privileges", SecurityWarning)
 
 app = Celery("skillrung")
 app.set_default()

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import os
 import socket
+import sys
 import time
 from collections.abc import Collection
 from contextlib import closing
@@ -61,6 +62,8 @@ def serve(address: Address, names: Collection[str], workers: int) -> None:
         raise CommandError(f"{settings.HOME} holds the demo and its logins. Give a real site another SKILLRUNG_HOME.")
     if "web" in names:
         address.require_free()
+    if os.geteuid() == 0:
+        print("Warning: a real site should not run as root.", file=sys.stderr)
     database.migrate_if_needed()
     run(address, names, workers, _greeting(address) if "web" in names else f"Skillrung is running: {', '.join(names)}.")
 
