@@ -1,6 +1,7 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from .health import healthz
 
@@ -12,5 +13,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     # The admin's own sign-in form would be a way round the limits on guessing.
     path("admin/login/", secure_admin_login(admin.site.login)),
+    # And its own password form would leave the API token alive.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
 ]

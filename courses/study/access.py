@@ -35,6 +35,13 @@ def course_for(user: User | None, slug: str) -> Course:
     return get_object_or_404(Course, visible, slug=slug, release__isnull=False)
 
 
+def may_enrol(user: User | None, course: Course) -> bool:
+    """Without a code."""
+    if course.classes.get(is_default=True).is_open:
+        return True
+    return user is not None and (course.enrolments.filter(user=user).exists() or teaches(user, course))
+
+
 def enrolments_of(user: User) -> QuerySet[Enrolment]:
     return (
         Enrolment.objects.filter(user=user, left_at=None, course__release__isnull=False)
@@ -68,7 +75,7 @@ def locked_visit_for(user: User, visit_id: int) -> Visit:
 
 
 def file_for(user: User, release_id: int, stored: str) -> str:
-    course = get_object_or_404(Course, releases=release_id)
+    course = get_object_or_404(Course, releases__id=release_id)
     may_see = course.enrolments.filter(user=user).exists() or teaches(user, course)
     if not may_see or stored not in published.one(release_id).stored_files:
         raise Http404

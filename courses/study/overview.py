@@ -13,11 +13,12 @@ from courses.design.releases import Published, published
 
 from . import wording
 from .actions import recommendation
-from .models import Enrolment
+from .models import Enrolment, Result
 from .refusals import MESSAGES
 from .standing import Standing, newest_release_id
 
 Json = dict[str, Any]
+HISTORY = 20
 
 
 def module_card(module: Module, release: Published) -> Json:
@@ -71,6 +72,11 @@ def module_choices(standing: Standing, objective: Objective) -> list[Json]:
         | {"refusal": refusals[module.id], "refusal_text": str(MESSAGES.get(refusals[module.id] or "", ""))}
         for module in objective.modules
     ]
+
+
+def history(enrolment: Enrolment, objective: Objective) -> list[Result]:
+    results = enrolment.results.filter(module__in=[module.id for module in objective.modules])
+    return list(results.order_by("-step")[:HISTORY])
 
 
 def objective_of(standing: Standing, objective_id: str) -> Objective:

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from courses.accounts.models import User
 from courses.accounts.requests import SignedInRequest
 from courses.core import files, text
-from courses.design.access import teaches
 from courses.design.models import Course
 from courses.design.releases import Published, published
 
@@ -23,8 +22,6 @@ from ..models import Enrolment, Navigation
 from ..refusals import Refused
 from ..standing import Standing
 from . import graph
-
-HISTORY = 20
 
 
 @require_safe
@@ -45,7 +42,7 @@ def _about(request: HttpRequest, user: User | None, course: Course) -> HttpRespo
         "description": text.render(release.outline.description),  # without its files, which are for the enrolled
         "units": _by_unit(release, [{"unit": o.unit, "title": o.title} for o in release.outline.objectives]),
         "has_left": has_left,
-        "may_enrol": has_left or course.classes.get(is_default=True).is_open or (user and teaches(user, course)),
+        "may_enrol": access.may_enrol(user, course),
     }
     return render(request, "study/about.html", context)
 
@@ -86,7 +83,6 @@ def objective(request: SignedInRequest, slug: str, objective_id: str) -> HttpRes
     standing = Standing(enrolment)
     release, objective = standing.release, overview.objective_of(standing, objective_id)
     actions.log_navigation(enrolment, Navigation.Event.SAW_OBJECTIVE, now, objective_id)
-    results = enrolment.results.filter(module__in=[module.id for module in objective.modules]).order_by("-step")
     context = {
         "standing": standing,
         "slug": slug,
@@ -95,7 +91,7 @@ def objective(request: SignedInRequest, slug: str, objective_id: str) -> HttpRes
         "description": release.html(objective.description),
         "needs": [overview.objective_card(standing, release.objectives[key]) for key in objective.requires],
         "modules": overview.module_choices(standing, objective),
-        "history": [(result, release.modules[result.module]) for result in results[:HISTORY]],
+        "history": [(result, release.modules[result.module]) for result in overview.history(enrolment, objective)],
     }
     return render(request, "study/objective.html", context)
 

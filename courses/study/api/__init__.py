@@ -1,0 +1,1 @@
+"""The learner's API. Its views parse, call what the pages call, and reply with plain dicts."""

@@ -1,0 +1,82 @@
+"""Doing a module. All that a reply says of its questions comes from the Sheet."""
+
+from django.utils import timezone
+from rest_framework.response import Response
+
+from courses.questions.presenting import read_as
+
+from .. import access, actions
+from ..models import Navigation, Visit
+from ..sheet import Sheet, explain
+from . import inputs, replies, shapes
+from .describing import SignedIn, api_view, operation
+
+
+def _show(visit: Visit) -> Response:
+    now = timezone.now()
+    actions.log_navigation(visit.enrolment, Navigation.Event.SAW_VISIT, now, visit.module)
+    return Response(shapes.visit(Sheet(visit), now))
+
+
+@operation("Visits", "start", "Start, resume or choose a module", takes=inputs.ModuleChoice, gives=replies.Visit)
+@api_view(["POST"])
+def start(request: SignedIn, slug: str) -> Response:
+    """Choosing another module ends the open visit without a rating."""
+    enrolment = access.enrolment_for(request.user, slug)
+    return _show(actions.start(enrolment, timezone.now(), inputs.parse(inputs.ModuleChoice, request.data)["module"]))
+
+
+@operation("Visits", "visit", "A visit, open or past", gives=replies.Visit)
+@api_view(["GET"])
+def visit(request: SignedIn, visit_id: int) -> Response:
+    return _show(access.visit_for(request.user, visit_id))
+
+
+@operation("Visits", "answer", "Answer a question or a scaffold", takes=inputs.Submission, gives=replies.Answered)
+@api_view(["POST"])
+def answer(request: SignedIn, visit_id: int) -> Response:
+    """The last answer closes the visit, and its reply holds the result and the next module."""
+    sent, now = inputs.parse(inputs.Submission, request.data), timezone.now()
+    submitted = actions.submit(request.user, visit_id, now, **sent)
+    sheet, unclear = Sheet(submitted.visit), submitted.unclear
+    return Response(
+        {
+            "unclear": {"code": unclear, "detail": explain(unclear)} if unclear else None,
+            "question": sheet.question(sent["number"]),
+            "next_question": sheet.question(sheet.reached) if sheet.reached > sent["number"] else None,
+            **shapes.ending(sheet, now),
+        }
+    )
+
+
+@operation("Visits", "keep_unsent", "Keep what is typed so far", takes=inputs.UnsentText, gives=replies.Kept)
+@api_view(["POST"])
+def unsent(request: SignedIn, visit_id: int) -> Response:
+    """It comes back as the part's `unsent`, on any device."""
+    sent = inputs.parse(inputs.UnsentText, request.data)
+    sheet = Sheet(actions.keep_unsent(request.user, visit_id, timezone.now(), **sent))
+    question, typed = sheet.question(sent["number"]), sent["response"]
+    part = question["hints"][sent["part"] - 1]["scaffold"] if sent["part"] else question["answer"]
+    is_maths = part["input"]["type"] == "maths" and isinstance(typed, str)
+    return Response({"read_as": (is_maths and read_as(typed, sheet.release.outline.language)) or None})
+
+
+@operation("Visits", "hint", "Ask for the next hint", takes=inputs.HintWanted, gives=replies.Question)
+@api_view(["POST"])
+def hint(request: SignedIn, visit_id: int) -> Response:
+    sent = inputs.parse(inputs.HintWanted, request.data)
+    return Response(Sheet(actions.ask_hint(request.user, visit_id, timezone.now(), **sent)).question(sent["number"]))
+
+
+@operation("Visits", "finish", "Finish a module that has no questions", gives=replies.Ending)
+@api_view(["POST"])
+def finish(request: SignedIn, visit_id: int) -> Response:
+    now = timezone.now()
+    return Response(shapes.ending(Sheet(actions.finish(request.user, visit_id, now)), now))
+
+
+@operation("Visits", "give_opinion", "Say how helpful a finished module was", takes=inputs.Opinion)
+@api_view(["POST"])
+def opinion(request: SignedIn, visit_id: int) -> Response:
+    actions.give_opinion(request.user, visit_id, **inputs.parse(inputs.Opinion, request.data))
+    return Response(status=204)

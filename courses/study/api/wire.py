@@ -1,0 +1,58 @@
+"""JSON in and JSON out, with one shape for every error. The settings name these, so they import no DRF view."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+from rest_framework import exceptions
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ..refusals import Refused
+
+# Every other refusal is a conflict with where the learner stands.
+REFUSAL_STATUSES = {"too_long": 400, "bad_character": 400, "needs_code": 403, "wrong_code": 404}
+
+
+class JsonParser(BaseParser):
+    """DRF's own obeys any charset that a client names, and lets deep nesting through as a server error."""
+
+    media_type = "application/json"
+
+    def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping | None = None) -> Any:
+        try:
+            return json.loads(stream.read())
+        except (ValueError, RecursionError):
+            raise exceptions.ParseError(_("The body is not JSON.")) from None
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    """There is one format to offer, and a client that fetches a figure accepts only images."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+def problem(error: Exception, context: Mapping[str, Any]) -> Response | None:
+    if isinstance(error, Refused):
+        return Response({"code": error.code, "detail": error.message}, REFUSAL_STATUSES.get(error.code, 409))
+    if isinstance(error, exceptions.ValidationError):
+        faults = error.detail if isinstance(error.detail, dict) else {"body": error.detail}
+        return Response({"code": "invalid", "detail": _("The request is not valid."), "faults": faults}, 400)
+    if isinstance(error, Http404):
+        error = exceptions.NotFound()
+    if not isinstance(error, exceptions.APIException):
+        return None
+    challenge = getattr(error, "auth_header", None)
+    headers = {"WWW-Authenticate": challenge} if challenge else None
+    return Response({"code": error.get_codes(), "detail": error.detail}, error.status_code, headers=headers)
