@@ -22,7 +22,7 @@ Model = TypeVar("Model", bound=BaseModel)
 MAX_TEXT_BYTES = 2 * 2**20  # one file
 MAX_COURSE_BYTES = 200 * 2**20
 MAX_DEPTH = 30
-NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]*")
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,79}")
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n.*?^---[ \t]*$", re.DOTALL | re.MULTILINE)
 
 
@@ -198,7 +198,7 @@ def _names(where: str, fields: dict[str, Any], key: str) -> list[str]:
     names = _list(where, fields, key)
     for name in names:
         if not isinstance(name, str) or not NAME.fullmatch(name):
-            raise UnreadableFile(f"{where}: {key} lists {name!r}. Names hold only letters, digits, “-”, “_” and “.”.")
+            raise UnreadableFile(f"{where}: {key} lists {name!r}. Names hold up to 80 of A-Z, a-z, 0-9, -, _ and dots.")
     return names
 
 

@@ -38,21 +38,14 @@ questions:
       - {text: "What is the average for 9 reads and 1 insertion, with 91 items?", type: number, key: 10}
     explanation: The total is $$r + kn$$ over $$r + k$$ operations, so the average is $$\frac{r + kn}{r + k}$$.
   - id: cho-h4
-    prompt: |
-      This counts the moves made by two ways of building the same list, newest item first. One inserts at the front. The other appends, and reverses the list once at the end. What does it print?
-
-      ```python
-      n = 100
-      inserting = sum(length for length in range(n))
-      reversing = n  # each item moves once
-      print(inserting - reversing)
-      ```
+    prompt: You need an array of 100 items, newest first, and it has room for them all. One method inserts each item at index 0 as it arrives. Another appends each, and reverses the array at the end, which moves every item once. How many more moves of stored items does the first method make?
     type: number
     key: 4850
     mistakes:
       - {answer: 4950, feedback: "That is the cost of inserting. Subtract the cost of reversing."}
     hints:
-      - {text: "What is 0 + 1 + … + 99?", type: number, key: 4950}
+      - Each insertion at the front moves all the items already there. An append moves none.
+      - {text: "How many moves does the first method make?", type: number, key: 4950}
     explanation: Inserting takes 4,950 moves and reversing takes 100. Changing the method can save as much as changing the structure.
   - id: cho-h5
     prompt: A sound player passes samples through a queue that never holds more than 4,096. Every operation has a strict deadline, and no memory may be reserved during playback. Which storage fits?

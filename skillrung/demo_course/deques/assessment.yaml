@@ -12,12 +12,12 @@ questions:
 
       d = deque([2, 4, 6])
       d.appendleft(d.pop())
-      d.append(8)
+      d.append(9)
       print(d.popleft() + d.popleft())
       ```
     type: number
     key: 8
-    explanation: The deque becomes 6, 2, 4, 8, and its two leftmost items are 6 and 2.
+    explanation: The deque becomes 6, 2, 4, 9, and its two leftmost items are 6 and 2.
   - id: deq-a2
     prompt: |
       What does this print?

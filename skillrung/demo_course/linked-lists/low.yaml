@@ -58,6 +58,14 @@ questions:
     hints: [Copy the old link before you overwrite it.]
     explanation: Make the node, link it to the rest of the list, and only then point `node` at it.
   - id: lnk-l6
+    prompt: In a singly linked list, it is safe to overwrite `node.next` first and look up the node that it used to link to afterwards.
+    type: true_false
+    key: false
+    misconception: any-link-order
+    feedback: A link keeps no record of where it used to point.
+    hints: [A link is like any other variable. What happens to its old value when you assign to it?]
+    explanation: The old link is gone. Unless you first copied it somewhere, there is no way back to that node.
+  - id: lnk-l7
     prompt: You hold only the head of a long singly linked list. Which job takes constant time?
     type: single
     options:

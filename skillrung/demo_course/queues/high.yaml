@@ -110,12 +110,12 @@ questions:
     hints: ["A must come out first, and the index after the last slot must be 0."]
     explanation: The front is at index 3, and `(front + k) % 4` visits slots 3, 0, 1 and 2.
   - id: que-h6
-    prompt: A ring buffer stores only `front`, the index of its oldest item, and `back`, the index where its next item will go. It may use all its slots. In which states is `front == back`?
+    prompt: A ring buffer with 8 slots stores only `front`, the index of its oldest item, and `back`, the index where its next item will go. It may use all its slots. In which states is `front == back`?
     type: multiple
     options:
       - {text: When it is empty, correct: true}
       - {text: When it is full, correct: true}
-      - {text: When exactly one of its 8 slots is in use, feedback: Then `back` is one step ahead of `front`.}
-      - {text: When exactly half of its slots are in use, feedback: Then they are on opposite sides of the ring.}
+      - {text: When it holds one item, feedback: Then `back` is one step ahead of `front`.}
+      - {text: When it is half full, feedback: Then they are on opposite sides of the ring.}
     hints: ["`back` is `(front + size) % capacity`. For which sizes does that equal `front`?"]
     explanation: A size of 0 and a size equal to the capacity both bring `back` to `front`. That is why a ring stores its size, or keeps one slot free.

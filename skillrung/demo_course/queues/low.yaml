@@ -5,7 +5,7 @@ minutes: 3
 draw: 3
 questions:
   - id: que-l1
-    prompt: "A queue starts empty. You do: enqueue 8, enqueue 3, enqueue 5, dequeue. What does the last dequeue return?"
+    prompt: "A queue starts empty. You do: enqueue 8, enqueue 3, enqueue 5, dequeue. What does the dequeue return?"
     type: number
     key: 8
     mistakes:
@@ -55,7 +55,7 @@ questions:
       - {answer: 8, misconception: ring-does-not-wrap, feedback: "There is no slot 8."}
     hints:
       - The array is treated as a circle.
-      - The next index is the remainder when 7 + 1 is divided by 8.
+      - {text: "The next index is `(7 + 1) % 8`. To see how `%` works, what is the remainder when 9 is divided by 8?", type: number, key: 1}
     explanation: (7 + 1) % 8 = 0, so the ring starts again at its first slot.
   - id: que-l6
     prompt: Which job calls for a queue?

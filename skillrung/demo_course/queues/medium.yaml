@@ -5,7 +5,7 @@ minutes: 4
 draw: 3
 questions:
   - id: que-m1
-    prompt: "A queue starts empty. You do: enqueue 2, enqueue 9, dequeue, enqueue 4, enqueue 6, dequeue, peek. What does the last peek return?"
+    prompt: "A queue starts empty. You do: enqueue 2, enqueue 9, dequeue, enqueue 4, enqueue 6, dequeue, peek. What does the peek return?"
     type: number
     key: 4
     mistakes:

@@ -48,7 +48,7 @@ questions:
     key: 24
     explanation: The minus sign replaces 5 and 2 with 3, and then 8 × 3 = 24.
   - id: stk-a6
-    prompt: Which of these strings have properly nested brackets?
+    prompt: Which of these strings should a check for properly nested brackets accept?
     type: multiple
     options:
       - {text: "`[({})]`", correct: true}

@@ -5,7 +5,7 @@ minutes: 3
 draw: 3
 questions:
   - id: stk-l1
-    prompt: "A stack starts empty. You do: push 6, push 1, push 7, pop. What does the last pop return?"
+    prompt: "A stack starts empty. You do: push 6, push 1, push 7, pop. What does the pop return?"
     type: number
     key: 7
     mistakes:

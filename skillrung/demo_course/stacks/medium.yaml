@@ -5,7 +5,7 @@ minutes: 4
 draw: 3
 questions:
   - id: stk-m1
-    prompt: "A stack starts empty. You do: push 3, push 5, pop, push 7, push 9, pop, pop, peek. What does the last peek return?"
+    prompt: "A stack starts empty. You do: push 3, push 5, pop, push 7, push 9, pop, pop, peek. What does the peek return?"
     type: number
     key: 3
     mistakes:
