@@ -61,7 +61,7 @@ class _Reader:
     def module(self, folder: str, file: str) -> Module:
         name = f"{folder}/{file}"
         text = self.text(name)
-        if not file.endswith(".md"):
+        if not file.lower().endswith(".md"):
             fields = _parse(name, text)
         elif front := FRONT_MATTER.match(text):
             # The opening dashes stay, so that YAML's line numbers are the file's.
@@ -95,7 +95,7 @@ class _Reader:
         for folder in self.children(""):
             if folder in folders:
                 for name in self.children(folder):
-                    if name.endswith((".md", ".yaml", ".yml")) and name not in self.used:
+                    if name.lower().endswith((".md", ".yaml", ".yml")) and name not in self.used:
                         yield Remark(name, "It is not listed under modules in objective.yaml.")
             elif (self.root / folder / "objective.yaml").is_file():
                 yield Remark(folder, "It is not listed under objectives in course.yaml.")
@@ -210,6 +210,8 @@ def _reserve(where: str, fields: dict[str, Any], *keys: str) -> None:
 
 def _with_answer(model: type[BaseModel], where: str, fields: dict[str, Any]) -> dict[str, Any]:
     """Authors write the answer's fields beside the prompt, which saves a level of indentation."""
+    if isinstance(fields.get("answer"), dict):  # the long way, for a cloze scaffold, which has two texts
+        return fields
     _reserve(where, fields, "answer")
     answer = {key: value for key, value in fields.items() if key not in model.model_fields}
     return {key: value for key, value in fields.items() if key not in answer} | ({"answer": answer} if answer else {})

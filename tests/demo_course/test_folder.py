@@ -60,6 +60,13 @@ def test_values_keep_their_text(root):
     assert list(document.questions[-1].answer.accepted) == written
 
 
+def test_a_scaffold_may_nest_its_answer(root):
+    hint = "{text: Fill it in, answer: {type: cloze, text: 'Say {{1}}', gaps: [{type: number, key: 1}]}}"
+    document = with_quiz(root, f"{QUIZ}    type: number\n    key: 1\n    hints: [{hint}]")
+    (scaffold,) = document.questions[-1].hints
+    assert (scaffold.text, scaffold.answer.text) == ("Fill it in", "Say {{1}}")
+
+
 def test_a_pool_may_borrow_questions(root):
     assert with_quiz(root, f"{QUIZ}    type: number\n    key: 1\npool: [half-of-ten]").modules[1].draw == 2
 

@@ -136,7 +136,7 @@ questions:
     key: 3
     explanation: The a's and the b's are removed. Then `c` and `d` differ, which leaves `cxd`.
   - id: deq-a11
-    prompt: Complete the code so that it keeps only the latest readings and prints `[7, 9]`.
+    prompt: Complete the code so that it keeps only the latest readings and prints `[7, 9]`. The first gap is a number.
     type: cloze
     text: |
       ```python

@@ -62,7 +62,7 @@ questions:
     hints: [Work backwards. Where must the last number added be? Remove it and ask again.]
     explanation: The largest number must be at an end, and that must stay true each time that you remove it.
   - id: deq-h4
-    prompt: A deque is stored in a ring buffer with 8 slots. It holds 2 items, and its leftmost is at index 1. Adding on the left steps back one slot. At which index is the leftmost item after 4 more items are added on the left?
+    prompt: A deque is stored in a ring buffer with 8 slots, numbered 0 to 7. It holds 2 items, and its leftmost is at index 1. Adding on the left steps back one slot. At which index is the leftmost item after 4 more items are added on the left?
     type: number
     key: 5
     mistakes:

@@ -118,7 +118,7 @@ questions:
       - {answer: -4, misconception: ring-does-not-wrap, feedback: "The items run past the last slot."}
     explanation: They are in slots 7, 8, 9, 0, 1 and 2.
   - id: que-a14
-    prompt: Complete the code so that it serves the jobs in order of arrival and prints `ab`.
+    prompt: Complete the code so that it serves the jobs in order of arrival and prints `ab`. The first gap is a number.
     type: cloze
     text: |
       ```python

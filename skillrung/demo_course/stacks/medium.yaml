@@ -53,7 +53,7 @@ questions:
       - {text: "What is on the stack just after the minus sign?", type: number, key: 5}
     explanation: 9 − 4 = 5, and then 5 × 2 = 10.
   - id: stk-m5
-    prompt: Complete the code so that it reverses the word and prints `pots`.
+    prompt: Complete the code so that it reverses the word and prints `pots`. The first gap is a number.
     type: cloze
     text: |
       ```python
