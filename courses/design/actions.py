@@ -39,6 +39,12 @@ def grant_role(course: Course, user: User, role: str, *, actor: User | None = No
 
 
 @transaction.atomic
+def revoke_role(course: Course, user: User, *, actor: User | None = None) -> None:
+    if CourseRole.objects.filter(course=course, user=user).delete()[0]:
+        audit.record(actor, "role.revoked", course, user=user.pk)
+
+
+@transaction.atomic
 def publish_course(course: Course, *, actor: User | None = None) -> Release:
     """Freeze the drafts as the newest release. Unchanged drafts make no new one."""
     # The lock keeps two publishers from taking the same number.

@@ -34,9 +34,13 @@ api_view: Callable[[list[str]], Callable[[Callable[..., Any]], Callable[..., Any
 def operation(
     tag: str, name: str, summary: str, *, takes: Any = None, gives: Any = None, **more: Any
 ) -> Callable[[View], View]:
-    success = {204: OpenApiResponse(description="Done.")} if gives is None else {200: OpenApiResponse(gives, "Done.")}
-    responses = {"4XX": OpenApiResponse(replies.Problem, "Invalid, not allowed, not found, or refused.")}
-    options = {"request": takes, "responses": {**success, **responses}} | more
+    success: dict[int | str, OpenApiResponse] = (
+        {204: OpenApiResponse(description="Done.")} if gives is None else {200: OpenApiResponse(gives, "Done.")}
+    )
+    responses: dict[int | str, OpenApiResponse] = {
+        "4XX": OpenApiResponse(replies.Problem, "Invalid, not allowed, not found, or refused.")
+    }
+    options = {"request": takes, "responses": success | responses} | more
     return extend_schema(operation_id=name, tags=[tag], summary=summary, **options)
 
 
