@@ -55,23 +55,24 @@ def enrolment_for(user: User, slug: str) -> Enrolment:
     return get_object_or_404(enrolments_of(user), course__slug=slug)
 
 
-def visits_of(user: User) -> QuerySet[Visit]:
-    return (
-        Visit.objects.filter(enrolment__user=user, enrolment__course__release__isnull=False)
-        .select_related("enrolment__course__agent")
-        .defer("enrolment__seen")
-    )
+# Built once, since every answer would otherwise pay for building them. Each use filters a copy.
+_VISITS = (
+    Visit.objects.filter(enrolment__course__release__isnull=False)
+    .select_related("enrolment__course__agent")
+    .defer("enrolment__seen")
+)
+_SHOWN_VISITS = _VISITS.select_related("decision", "result", "enrolment__decision", "enrolment__open_visit")
+_LOCKED_VISITS = _VISITS.select_for_update(of=["self"])
 
 
 def visit_for(user: User, visit_id: int) -> Visit:
     """With all that its page shows, in one query."""
-    visits = visits_of(user).select_related("decision", "result", "enrolment__decision", "enrolment__open_visit")
-    return get_object_or_404(visits, pk=visit_id)
+    return get_object_or_404(_SHOWN_VISITS, pk=visit_id, enrolment__user=user)
 
 
 def locked_visit_for(user: User, visit_id: int) -> Visit:
     """Whoever changes a learner's progress locks their open visit first, and the enrolment after it."""
-    return get_object_or_404(visits_of(user).select_for_update(of=["self"]), pk=visit_id)
+    return get_object_or_404(_LOCKED_VISITS, pk=visit_id, enrolment__user=user)
 
 
 def file_for(user: User, release_id: int, stored: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
@@ -21,6 +21,7 @@ from .standing import Standing
 
 Json = dict[str, Any]
 GAP = '<span data-gap="{}"></span>'
+_words = lru_cache(maxsize=4096)(plain)  # a whole class sees the same options
 
 
 class Sheet:
@@ -103,7 +104,7 @@ class Sheet:
         shown = dict(shape)
         for field in shape.keys() & {"options", "left", "right", "items"}:
             shown[field] = [
-                {"id": item["id"], "html": self.release.html(item["text"], True), "text": plain(item["text"])}
+                {"id": item["id"], "html": self.release.html(item["text"], True), "text": _words(item["text"])}
                 for item in shape[field]
             ]
         if shape["type"] == "cloze":

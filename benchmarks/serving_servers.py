@@ -1,0 +1,100 @@
+"""Throwaway databases and web servers on loopback, and the CPU that a server has used."""
+
+from __future__ import annotations
+
+import os
+import select
+import socket
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import psutil
+import psycopg
+
+from skillrung.processes import web_command
+
+HOST = "127.0.0.1"
+JSON = {"Content-Type": "application/json"}
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+START_SECONDS = 60
+
+
+class Reply(NamedTuple):
+    status: int
+    redirect: str | None
+    body: bytes
+
+
+Send = Callable[[str, str, str, Mapping[str, str]], Reply]  # method, path, body, headers
+
+
+@contextmanager
+def throwaway_database(postgres_url: str | None, sqlite_file: Path) -> Iterator[str]:
+    """On PostgreSQL, a new database beside the one named, which is left as it is."""
+    if not postgres_url:
+        yield f"sqlite:///{sqlite_file}"
+        return
+    name = f"skillrung_benchmark_{uuid4().hex}"
+    with psycopg.connect(postgres_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(postgres_url)._replace(path=f"/{name}").geturl()
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Server:
+    def __init__(self, process: subprocess.Popen, port: int) -> None:
+        self._process, self._port = psutil.Process(process.pid), port
+
+    def connect(self) -> Send:
+        """A connection that is kept alive, as a browser's is."""
+        connection = HTTPConnection(HOST, self._port, timeout=60)
+
+        def send(method: str, path: str, body: str, headers: Mapping[str, str]) -> Reply:
+            if connection.sock and _is_closed(connection.sock):
+                connection.close()  # the server hung up while it was idle
+            connection.request(method, path, body.encode(), dict(headers))
+            reply = connection.getresponse()
+            return Reply(reply.status, reply.getheader("Location") or reply.getheader("HX-Redirect"), reply.read())
+
+        return send
+
+    def cpu_seconds(self) -> float:
+        times = [process.cpu_times() for process in (self._process, *self._process.children(recursive=True))]
+        return sum(each.user + each.system for each in times)
+
+
+def _is_closed(connection: socket.socket) -> bool:
+    return bool(select.select([connection], [], [], 0)[0])
+
+
+@contextmanager
+def served(target: str, env: Mapping[str, str]) -> Iterator[Server]:
+    """Under exactly the command that `skillrung serve` runs."""
+    with socket.create_server((HOST, 0)) as probe:
+        port = probe.getsockname()[1]
+    with subprocess.Popen(web_command(target, HOST, port), env={**os.environ, **env}) as process:
+        try:
+            _wait_for(process, port)
+            yield Server(process, port)
+        finally:
+            process.terminate()
+
+
+def _wait_for(process: subprocess.Popen, port: int) -> None:
+    deadline = time.monotonic() + START_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError), closing(HTTPConnection(HOST, port, timeout=START_SECONDS)) as connection:
+            connection.request("GET", "/healthz")
+            connection.getresponse()
+            return
+        time.sleep(0.1)
+    raise RuntimeError("The web server did not start.")
