@@ -48,13 +48,14 @@ class Address:
                 raise CommandError(f"Port {self.port} is already in use. Choose another with --port.") from error
             raise CommandError(f"Cannot listen at {self.url}: {os.strerror(error.errno or 0)}.") from error
 
-    def is_healthy(self) -> bool:
+    def health(self) -> int | None:
+        """The status that /healthz answers with, if it answers."""
         try:
             with closing(HTTPConnection(f"{self.hostname}:{self.port}", timeout=1)) as connection:
                 connection.request("GET", "/healthz")
-                return connection.getresponse().status == 200
+                return connection.getresponse().status
         except (OSError, HTTPException):
-            return False
+            return None
 
 
 def serve(address: Address, names: Collection[str], workers: int) -> None:
@@ -88,12 +89,14 @@ def run(address: Address, names: Collection[str], workers: int, greeting: str) -
             address.require_free()
             command = processes.web_command("skillrung.wsgi:application", str(address.host), address.port, workers)
             web = supervisor.start("web", command)
-            while not address.is_healthy():
+            while (status := address.health()) is None:
                 if supervisor.is_stopping:
                     return
                 if web.has_exited():
                     raise CommandError("The web server could not start. Its own message is above.")
                 time.sleep(0.05)
+            if status != 200:
+                raise CommandError(f"The site started, but {address.url}/healthz answers {status}.")
         # These come second so that on a small machine they do not delay the first page.
         if "worker" in names:
             supervisor.start("worker", processes.worker_command())

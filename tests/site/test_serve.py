@@ -10,8 +10,8 @@ from urllib.error import HTTPError
 import psutil
 import pytest
 
-from tests.servers import wait_until
-from tests.services import run_command, running_site
+from tests.servers import free_port, wait_until
+from tests.services import CHECKOUT, run_command, running_site
 
 from .web import Browser, logins, signed_in
 
@@ -85,6 +85,13 @@ def test_a_busy_port_is_a_clear_error(tmp_path):
         result = run_command({"SKILLRUNG_HOME": tmp_path}, "serve", "--port", port)
     assert result.returncode == 1
     assert result.stderr == f"skillrung: Port {port} is already in use. Choose another with --port.\n"
+
+
+def test_a_web_server_that_cannot_start_ends_the_command(tmp_path):
+    (tmp_path / "granian.py").write_text("raise SystemExit('broken')")
+    env = {"SKILLRUNG_HOME": tmp_path / "home", "PYTHONPATH": f"{tmp_path}:{CHECKOUT}"}
+    result = run_command(env, "serve", "--port", free_port())
+    assert result.returncode == 1 and "broken\nskillrung: The web server could not start" in result.stderr
 
 
 def test_the_demo_keeps_its_logins_across_restarts_and_out_of_a_real_site(tmp_path):
