@@ -40,7 +40,7 @@ class Bands(BasePolicy):
         return Pick(max(offers, key=lambda module: values[module.id]), 1.0, values)
 
     def _wanted(self, objective: Objective, record: Record, offers: list[Module]) -> str:
-        if not lesson_read(objective, record) and record.rating is None:
+        if not lesson_read(objective, record.finished) and record.rating is None:
             return "lesson"
         last = self.course.module.get(record.last or "")
         if all(m.is_reading and m.id in record.finished for m in offers if m.kind != "assessment"):

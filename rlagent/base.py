@@ -72,7 +72,7 @@ class BasePolicy(ABC):
             "skill": round(estimate.skill, 3),
             "doubt": round(estimate.doubt, 3),
             "misconceptions": {name: round(chance, 3) for name, chance in estimate.held.items()},
-            "lesson_read": lesson_read(objective, record),
+            "lesson_read": lesson_read(objective, record.finished),
             "repeats": dict(record.finished),
             "last": record.last,
             "rating": record.rating,

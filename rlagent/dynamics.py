@@ -54,6 +54,13 @@ def start(shared: Shared, offset: Array, ability: Array, experience: Array, has_
     return Start(z, sd, bell / bell.sum(1, keepdims=True), known, odds / odds.sum(1, keepdims=True))
 
 
+def head_start(shared: Shared, offset: Array, ability: Array, experience: Array) -> Array:
+    """How much more skill is expected of learners of this ability than of an average one."""
+    no_ideas = np.zeros((len(ability), 0))
+    theirs, average = (start(shared, offset, a, experience, no_ideas).skills() for a in (ability, 0 * ability))
+    return (theirs - average) @ LEVEL_OF_SKILL
+
+
 def chance_right(shared: Shared, difficulty: Array) -> tuple[Array, Array]:
     """The chances of knowing an answer and of giving it, each [visit, without and with a misconception, skill]."""
     knows = sigmoid(SKILL - difficulty[:, None])[:, None, :] * np.array([[1.0], [1 - shared.chance("harm")]])
@@ -69,11 +76,10 @@ def likelihood(shared: Shared, p_right: Array, right: Array, wrong: Array, tags:
     return np.concatenate([answers[:, :1], answers[:, 1:] * ratio[:, :, None]], axis=1)
 
 
-def dose(shared: Shared, first: Array, manner: Array, repeats: Array, ability: Array) -> Array:
-    """The log of how much teaching a visit holds, given that of an average learner's first visit."""
-    return (
-        first + shared.several("wear")[manner] * np.minimum(repeats, MAX_REPEATS) + shared["dose_by_ability"] * ability
-    )
+def dose(shared: Shared, first: Array, manner: Array, repeats: Array, read: Array, ability: Array) -> Array:
+    """The log of how much teaching a visit holds, given that of an average learner's first visit after the lesson."""
+    worn = shared.several("wear")[manner] * np.minimum(repeats, MAX_REPEATS)
+    return first + worn + shared["unprepared"] * manner * (1 - read) + shared["dose_by_ability"] * ability
 
 
 def on_curve(manner: Array, difficulty: Array) -> tuple[Array, Array]:

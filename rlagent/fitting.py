@@ -29,8 +29,10 @@ from .model import (
 )
 
 MAX_PASSES = 30
-SETTLED = 1.0  # the gain in log probability that a further step must promise
-MAX_STEP = 0.7  # for any one parameter
+SETTLED = 1.0  # the gain in log probability that a further step must promise, for each 5,000 visits
+DAMPING = 3.0  # the Fisher matrix understates the curvature of rare events, and steps would overshoot
+TAILS = 4  # degrees of freedom of Student's t, the prior of a module: most are ordinary, and a few are useless
+MAX_STEP = 1.0  # for any one parameter
 REACH = 6.0  # prior standard deviations, which keeps every chance off 0 and 1 on freak data
 CURVE_REACH = 1.5  # knots over which the gain curve is expected to be smooth
 
@@ -85,13 +87,14 @@ class Fitting:
         for _ in range(MAX_PASSES):
             found = Pass(self.course, self.log, self._model(shared, local, local_sd), ability, self.experience)
             away = shared - PRIOR_MEAN
-            score = found.log_likelihood - (away @ _PRECISION @ away + ((local / self.prior_sd) ** 2).sum()) / 2
+            oddness = (TAILS + 1) * np.log1p((local / self.prior_sd) ** 2 / TAILS).sum()
+            score = found.log_likelihood - (away @ _PRECISION @ away + oddness) / 2
             stride, before = (stride / 2 if score < before else min(1.0, stride * 1.2)), score
             step, ability = self._step(found.gradients(), shared, local), self._abilities(found)
             size = min(stride, MAX_STEP / max(np.abs(step.shared).max(), np.abs(step.local).max(), 1e-9))
             shared = np.clip(shared + size * step.shared, PRIOR_MEAN - reach, PRIOR_MEAN + reach)
             local, local_sd = local + size * step.local, step.local_sd
-            if stride * step.promise < SETTLED:
+            if stride * step.promise < SETTLED * max(1.0, len(self.log.run) / 5000):
                 break
         return self._model(shared, local, local_sd)
 
@@ -101,13 +104,14 @@ class Fitting:
         index = log.run * width + self.column[log.module] + np.arange(len(OWN))[:, None]
         by_local = np.bincount(index.ravel(), gradients.own.ravel(), len(gradients.start) * width).reshape(-1, width)
         by_local[:, 0] = gradients.start
-        curvature = gradients.shared.T @ gradients.shared + _PRECISION
+        curvature = gradients.shared.T @ gradients.shared + _PRECISION + DAMPING * np.eye(len(shared))
         shared_slope = gradients.shared.sum(0) - _PRECISION @ (shared - PRIOR_MEAN)
+        shrinkage = (TAILS + 1) / (TAILS * self.prior_sd**2 + local**2)
         blocks, promise = {}, 0.0
         for row, runs in self.runs.items():
             own = by_local[runs]
-            inverse = np.linalg.inv(own.T @ own + np.diag(self.prior_sd**-2))
-            slope, coupling = own.sum(0) - local[row] / self.prior_sd**2, own.T @ gradients.shared[runs]
+            inverse = np.linalg.inv(own.T @ own + np.diag(shrinkage[row]))
+            slope, coupling = own.sum(0) - local[row] * shrinkage[row], own.T @ gradients.shared[runs]
             blocks[row] = inverse, slope, coupling
             curvature -= coupling.T @ inverse @ coupling
             shared_slope -= coupling.T @ inverse @ slope
@@ -120,8 +124,7 @@ class Fitting:
 
     def _abilities(self, found: Pass) -> Array:
         """As `tracing.begin` would have estimated it at the start of each run."""
-        shown = (found.ability + found.surprise) * self.answered
-        return self._sum_of_earlier(shown) / (self.experience + ABILITY_DOUBT)
+        return self._sum_of_earlier(found.surprise * self.answered) / (self.experience + ABILITY_DOUBT)
 
     def _sum_of_earlier(self, by_run: Array) -> Array:
         """For each run, the sum over the same learner's earlier runs."""

@@ -29,6 +29,7 @@ class Pass:
         self._describe_visits(course, model)
         offsets = np.array([model.starts.get(objective.id, 0.0) for objective in course.objectives])
         self.start = dynamics.start(model.shared, offsets[log.objective], ability, experience, log.has_idea)
+        self.surprise = dynamics.head_start(model.shared, offsets[log.objective], ability, experience)
         self._forward()
 
     def _describe_visits(self, course: Course, model: Model) -> None:
@@ -56,7 +57,7 @@ class Pass:
         self.knows, self.p_right = dynamics.chance_right(shared, difficulty)
         self.likelihood = dynamics.likelihood(shared, self.p_right[kind], log.right, log.wrong, log.tags)
         first = first[kind] + dynamics.UNFINISHED * ~log.finished
-        self.log_dose = dynamics.dose(shared, first, self.manner, log.repeats, self.ability[log.run])
+        self.log_dose = dynamics.dose(shared, first, self.manner, log.repeats, log.read, self.ability[log.run])
         self.growth = dynamics.growth(shared, self.log_dose, dynamics.suitability(shared, manner, difficulty)[kind])
         self.treated = (treats[kind, None] == np.arange(log.tags.shape[1])) & log.finished[:, None]
         self.cure = np.where(self.treated, cure[kind, None], shared.chance("fade"))
@@ -64,7 +65,7 @@ class Pass:
     def _forward(self) -> None:
         log, belief = self.log, self.start.belief()
         self.weighed, self.grown = np.empty_like(self.likelihood), np.empty_like(self.likelihood)
-        self.chance, self.surprise = np.empty(len(log.run)), np.zeros(len(belief))
+        self.chance = np.empty(len(log.run))
         for step in log.steps:
             belief = belief[: step.stop - step.start]
             weighed = belief * self.likelihood[step]
@@ -119,6 +120,7 @@ class Pass:
         self._add("sudden", sudden)
         self._add("role", dose, self.role)
         self._add("wear", dose * np.minimum(log.repeats, MAX_REPEATS), self.manner)
+        self._add("unprepared", dose * self.manner * (1 - log.read))
         self._add("dose_by_ability", dose * self.ability[log.run])
         self._add("opinion", dose * self.opinion)
         self._add("curve", by_gain * (1 - self.knot_share), self.knot)

@@ -45,6 +45,7 @@ class Log:
     current: Array  # whether it was to the current edition
     finished: Array
     repeats: Array
+    read: Array  # 1 where the lesson had been read
     minutes: Array
     helpfulness: Array  # NaN where none was given
     right: Array
@@ -64,17 +65,20 @@ def read(course: Course, episodes: Sequence[Episode]) -> Log | None:
     rows = []
     for number, run in enumerate(runs):
         done: dict[str, int] = {}
+        lessons = {m.id for m in course.objectives[run.objective].modules if m.kind == "lesson"}
+        lesson_read = not lessons
         padding = [0.0] * (width - len(names[run.objective]))
         for step, outcome in enumerate(run.outcomes):
             (place, edition), repeats = places[outcome.module], done.get(outcome.module, 0)
             done[outcome.module] = repeats + outcome.finished
             right, wrong, tags = evidence(outcome, names[run.objective])
             helpfulness = np.nan if outcome.helpfulness is None else outcome.helpfulness
-            facts = (step, number, place, outcome.edition == edition, outcome.finished, repeats)
+            facts = (step, number, place, outcome.edition == edition, outcome.finished, repeats, lesson_read)
+            lesson_read |= outcome.finished and outcome.module in lessons
             rows.append((*facts, outcome.minutes, helpfulness, right, wrong, *tags, *padding))
     table = np.array(rows)
     table = table[np.argsort(table[:, 0], kind="stable")]
-    steps, numbers, modules, current, finished, repeat_counts = table[:, :6].T.astype(np.intp)
+    steps, numbers, modules, current, finished, repeat_counts, reads = table[:, :7].T.astype(np.intp)
     learner, objective, position = np.array([run[:3] for run in runs]).T
     return Log(
         visits=visits,
@@ -88,11 +92,12 @@ def read(course: Course, episodes: Sequence[Episode]) -> Log | None:
         current=current > 0,
         finished=finished > 0,
         repeats=repeat_counts,
-        minutes=table[:, 6],
-        helpfulness=table[:, 7],
-        right=table[:, 8],
-        wrong=table[:, 9],
-        tags=table[:, 10:],
+        read=reads,
+        minutes=table[:, 7],
+        helpfulness=table[:, 8],
+        right=table[:, 9],
+        wrong=table[:, 10],
+        tags=table[:, 11:],
     )
 
 

@@ -35,14 +35,15 @@ PRIORS: dict[str, tuple[list[float], float]] = {
     "slip": ([-2.7], 0.5),
     "level": ([0.0, -0.9, 0.0, 0.9], 0.5),
     # What a visit teaches.
-    "role": ([0.0, 0.0, 0.0, 0.0, 0.0, 0.0, -1.0], 0.35),
+    "role": ([0.1, -0.1, 0.0, 0.0, 0.0, 0.0, -1.0], 0.35),
     "wear": ([-0.8, -0.15], 0.25),
+    "unprepared": ([-0.1], 0.35),  # practice before the lesson
     "dose_by_ability": ([0.1], 0.15),
     "opinion": ([0.25], 0.25),
     "gradual": ([-0.7], 1.0),
     "sudden": ([-4.0], 1.5),
     # Reading suits novices, and practice those who can nearly do it.
-    "curve": ([0.3, 0.3, 0.2, 0.0, -0.3, -0.5, -0.7, -0.7, -0.5, -0.1, 0.2, 0.1, -0.3, -0.6], 0.6),
+    "curve": ([0.3, 0.3, 0.2, 0.0, -0.3, -0.5, -0.7, -0.9, -0.7, -0.3, 0.3, 0.3, -0.2, -0.6], 0.6),
     # Misconceptions.
     "held": ([-2.3], 1.2),
     "harm": ([-0.4], 0.6),

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from random import Random
 
 from .bands import Bands
@@ -14,24 +14,32 @@ from .fitting import fit
 from .qpolicy import QLearning
 from .table import Table, UnreadableTable, learn_table, starting_table
 
+logger = logging.getLogger(__name__)
+
 POLICIES: Mapping[str, type[BasePolicy]] = {"q-learning": QLearning, "bands": Bands}
 
 
 def load(course: Course, settings: Settings, stored: bytes | None) -> Policy:
     """The policy that the settings name, on a table from any release of the course, or on the starting table."""
-    table = starting_table(settings) if stored is None else Table.loads(stored)
+    table = _read(stored) or starting_table(settings)
     return POLICIES[settings.policy](course, settings, table)
 
 
 def train(course: Course, settings: Settings, episodes: Sequence[Episode], previous: bytes | None = None) -> bytes:
     """A table that every policy can load. The same arguments give the same bytes; `previous` only saves time."""
-    warm = None
-    if previous is not None:
-        with suppress(UnreadableTable):
-            warm = Table.loads(previous).model
-    return learn_table(course, settings, fit(course, episodes, warm)).dumps()
+    warm = _read(previous)
+    return learn_table(course, settings, fit(course, episodes, warm.model if warm else None)).dumps()
 
 
 def seeded(enrolment: int, step: int) -> Random:
     """The same learner at the same step gets the same choice, in any process."""
     return Random(f"{enrolment}/{step}")
+
+
+def _read(stored: bytes | None) -> Table | None:
+    """A table that cannot be read must not stop a class: the next training replaces it."""
+    try:
+        return None if stored is None else Table.loads(stored)
+    except UnreadableTable as error:
+        logger.warning("Using the starting table. %s", error)
+        return None

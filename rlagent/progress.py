@@ -23,7 +23,7 @@ class Record:
     ideas: list[str] = field(default_factory=list)  # the misconceptions that the belief has rows for
     ability: float = 0.0  # as estimated when the objective was begun
     experience: int = 0  # objectives which that estimate stood on
-    surprise: float | None = None  # how far answers have moved the skill estimate; None before any answer
+    surprise: float | None = None  # skill shown, above that of an average learner; None before any answer
     day: float = 0.0  # of the last visit
 
 
@@ -39,7 +39,7 @@ class Detour:
 @dataclass(slots=True)
 class Progress:
     records: dict[str, Record] = field(default_factory=dict)
-    focus: str | None = None  # the objective last visited
+    focus: str | None = None  # the objective being worked on
     detour: Detour | None = None
 
     def record(self, objective: str) -> Record:

@@ -14,7 +14,7 @@ from .qlearning import PRICE
 from .states import HELD_BINS, between, cells, lesson_read, repeat_bin
 from .tracing import Estimate
 
-NEAR_BEST = 0.5  # the most that exploring may be expected to waste, in typical modules
+NEAR_BEST = 0.3  # the most that exploring may be expected to waste, in typical modules
 
 
 class QLearning(BasePolicy):
@@ -33,12 +33,12 @@ class QLearning(BasePolicy):
     def values(
         self, objective: Objective, record: Record, estimate: Estimate, offers: list[Module]
     ) -> dict[str, float]:
-        table, read = self.table, int(lesson_read(objective, record))
-        cell, weight = cells(np.float64(estimate.skill), np.float64(estimate.doubt))
+        table, read = self.table, int(lesson_read(objective, record.finished))
+        cell, weight = cells(np.array(estimate.skill), np.array(estimate.doubt))
         rows = np.array([table.advantage(m)[read, repeat_bin(record.finished.get(m.id, 0))] for m in offers])
         values = ((rows + table.state_value(objective)[read]).take(cell, 1) @ weight).tolist()
         for name, chance in estimate.held.items():
-            below, share = between(np.float64(chance), HELD_BINS)
+            below, share = between(np.array(chance), HELD_BINS)
             costs = (table.remedies[:, below] * (1 - share) + table.remedies[:, below + 1] * share).tolist()
             values = [value + costs[self._remedy(m, name)] for m, value in zip(offers, values, strict=True)]
         return {module.id: round(value, 5) for module, value in zip(offers, values, strict=True)}

@@ -10,7 +10,7 @@ import numpy as np
 from .contract import Settings
 from .dynamics import chance_right, sigmoid
 from .model import Array, Shared
-from .qlearning import PRICE, SWEEPS
+from .qlearning import SWEEPS
 from .states import HELD_BINS, between
 
 READ, PRACTISE, TEST = range(3)
@@ -29,9 +29,9 @@ def treating(cure: float) -> int:
     return TEST + 1 + round(cure * (len(CURES) - 1))
 
 
-def learn(shared: Shared, settings: Settings, initial: Array | float = 0.0) -> Array:
+def learn(shared: Shared, settings: Settings, price: float, initial: Array | float = 0.0) -> Array:
     """[action, chance held]: what the misconception is still expected to cost after each kind of action."""
-    held, price = sigmoid(HELD_BINS), PRICE[settings.pace]
+    held = sigmoid(HELD_BINS)
     fade, nothing = shared.chance("fade"), np.zeros_like(held)
     steps = [
         _Step(nothing, _moves(held * (1 - fade))),

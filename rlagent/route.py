@@ -50,7 +50,10 @@ def follow(
     course: Course, progress: Progress, visited: Objective, capped: bool, mastery: Callable[[str], float]
 ) -> None:
     """Move the focus to the objective just visited, and begin, continue or end a detour."""
-    progress.focus = visited.id
+    # Rereading what is passed does not take a learner away from what they were working on.
+    working = progress.focus in course.objective and status(course, progress, progress.focus or "") == "started"
+    if not (working and progress.records[visited.id].passed):
+        progress.focus = visited.id
     if progress.detour and progress.detour.prerequisite == visited.id and progress.detour.visits_left:
         progress.detour.visits_left -= 1
         return

@@ -7,13 +7,15 @@ from typing import Literal
 from .contract import Outcome
 from .course import Course, Module, Objective
 from .progress import Progress, Record
+from .states import lesson_read
 
 Status = Literal["locked", "open", "started", "set_aside", "passed"]
 Refusal = Literal["locked", "passed", "study_first"]
 
 BOTTOM_BAND, TOP_BAND = 2, 9
-DETOUR_CAP = 32  # of strain
-POOR_RUN, PERFECT_RUN = 2, 3
+DETOUR_CAP = 32  # of strain; half as much on coming back
+POOR_RUN = 2  # ratings in the bottom band, after which there is something to read
+PERFECT_RUN = 3  # ratings in the top band, after which there is the assessment
 
 
 def status(course: Course, progress: Progress, objective_id: str) -> Status:
@@ -60,12 +62,17 @@ def offers(objective: Objective, record: Record) -> list[Module]:
     if record.left:
         modules = [m for m in modules if m.id != record.last] or modules
     if not (complete or _assessed(objective)):
-        return [m for m in modules if m.id not in done] or [m for m in objective.modules if m.id not in done]
+        modules = [m for m in modules if m.id not in done] or [m for m in objective.modules if m.id not in done]
     # Work is handed in once, and a text is not read twice running.
     modules = [m for m in modules if not (m.kind == "assignment" and m.id in done)] or modules
     modules = [m for m in modules if not (m.is_reading and m.id == record.last)] or modules
+    if record.rating is None and not lesson_read(objective, done):  # extra material is for those who need more
+        modules = [m for m in modules if m.kind != "extra"] or modules
+    if record.rating is not None and record.rating <= BOTTOM_BAND:
+        ceiling = next((m.level for m in objective.modules if m.id == record.last and m.level == "low"), "medium")
+        modules = [m for m in modules if m.level in (None, "low", ceiling)] or modules
     if record.run <= -POOR_RUN:
-        return [m for m in modules if m.is_reading and m.id not in done] or modules
+        return [m for m in modules if m.is_reading] or modules
     if record.run >= PERFECT_RUN:
         return [m for m in modules if m.kind == "assessment"] or modules
     return modules
@@ -93,7 +100,7 @@ def register(objective: Objective, record: Record, module: Module, outcome: Outc
     if record.passed or (advanced and not record.caps):
         return False
     record.strain += _strain(objective, module, rating)
-    if record.strain < DETOUR_CAP:
+    if record.strain < (DETOUR_CAP // 2 if record.caps else DETOUR_CAP):
         return False
     record.strain, record.run = 0, 0
     record.caps += 1
@@ -129,6 +136,9 @@ def _must_study(objective: Objective, record: Record) -> bool:
 
 def _cleared(course: Course, progress: Progress, objective_id: str) -> bool:
     """Whether this objective no longer holds its dependants back."""
-    if objective_id not in course.objective:
+    objective, record = course.objective.get(objective_id), progress.records.get(objective_id)
+    if objective is None:
         return True
-    return status(course, progress, objective_id) == "passed" or progress.record(objective_id).caps > 0
+    if record is None:
+        return not objective.modules and status(course, progress, objective_id) == "passed"
+    return record.caps > 0 or _complete(objective, record)

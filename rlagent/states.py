@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from functools import cache
 
 import numpy as np
@@ -9,7 +10,6 @@ import numpy as np
 from .course import Objective
 from .dynamics import KNOWLEDGE, SKILL, STEP, sigmoid
 from .model import Array
-from .progress import Record
 
 SKILL_BINS = np.linspace(-3.0, 4.2, 19)  # logits
 DOUBT_BINS = np.linspace(-4.0, 2.0, 6)  # logits
@@ -43,9 +43,9 @@ def repeat_bin(repeats: int) -> int:
     return min(repeats, 3) if repeats < REPEATS[-1] else len(REPEATS) - 1
 
 
-def lesson_read(objective: Objective, record: Record) -> bool:
+def lesson_read(objective: Objective, finished: Container[str]) -> bool:
     lessons = [module.id for module in objective.modules if module.kind == "lesson"]
-    return not lessons or any(lesson in record.finished for lesson in lessons)
+    return not lessons or any(lesson in finished for lesson in lessons)
 
 
 @cache

@@ -16,7 +16,7 @@ from .model import ROLES, Array, Model, ModuleFit, Shared, role
 from .qlearning import Values
 from .states import CELLS, HELD_BINS, REPEATS
 
-FORMAT = 1
+FORMAT = 2
 _UNIT = 1e-4  # of mastery; values are stored as whole numbers of these
 
 # One module of each role, in the order of ROLES. It stands in for whatever has no results yet.
@@ -102,18 +102,20 @@ def starting_table(settings: Settings) -> Table:
     """What the priors alone imply. It is by role, so it costs the same for a course of any size."""
     model, settled = Model(), replace(settings, learning_rate=1.0)
     zeros = np.zeros((len(ROLES), 2, len(REPEATS), CELLS))
-    return Table(model, qlearning.learn(model, TYPICAL, settled, zeros), remedies.learn(model.shared, settled))
+    price = qlearning.PRICE[settings.pace]
+    pooled = qlearning.learn(model, TYPICAL, settled, price, zeros)
+    return Table(model, pooled, remedies.learn(model.shared, settled, price))
 
 
 def learn_table(course: Course, settings: Settings, model: Model) -> Table:
     """Move the starting table towards what the fitted model implies: by role, then for each objective with results."""
-    first = starting_table(settings)
+    first, price = starting_table(settings), qlearning.price(course, model, settings)
     initial = first.pooled.advantage + first.pooled.state[:, None]
-    pooled = qlearning.learn(Model(model.shared), TYPICAL, settings, initial)
-    table = Table(model, pooled, remedies.learn(model.shared, settings, first.remedies))
+    pooled = qlearning.learn(Model(model.shared), TYPICAL, settings, price, initial)
+    table = Table(model, pooled, remedies.learn(model.shared, settings, price, first.remedies))
     for objective in course.objectives:
         if objective.id in model.starts:
-            values = qlearning.learn(model, objective, settings, initial[[role(m) for m in objective.modules]])
+            values = qlearning.learn(model, objective, settings, price, initial[[role(m) for m in objective.modules]])
             table.states[objective.id] = values.state
             table.advantages.update(zip((m.id for m in objective.modules), values.advantage, strict=True))
     return table

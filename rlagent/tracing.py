@@ -13,6 +13,7 @@ from .course import Module, Objective
 from .dynamics import KNOWLEDGE, SKILL
 from .model import Array, Model, ideas
 from .progress import Progress, Record
+from .states import lesson_read
 
 MAX_ANSWERS = 20  # a longer visit counts as this many, as answers in one sitting are not independent
 _STEPS_PER_NAT = 20
@@ -39,7 +40,7 @@ def estimate(model: Model, progress: Progress, objective: Objective) -> Estimate
 
 def begin(progress: Progress) -> Record:
     """A record for a new objective, which carries over how the learner did in the others."""
-    shown = [r.ability + r.surprise for r in progress.records.values() if r.surprise is not None]
+    shown = [r.surprise for r in progress.records.values() if r.surprise is not None]
     return Record(ability=round(sum(shown) / (len(shown) + dynamics.ABILITY_DOUBT), 3), experience=len(shown))
 
 
@@ -64,11 +65,12 @@ def update(model: Model, objective: Objective, record: Record, module: Module, o
         weighed = belief * dynamics.likelihood(shared, dynamics.chance_right(shared, difficulty)[1], right, wrong, tags)
         weighed /= weighed.sum()
         moved = float(((weighed - belief) @ dynamics.LEVEL_OF_SKILL).sum())
-        belief, record.surprise = weighed, round((record.surprise or 0.0) + moved, 3)
+        if record.surprise is None:
+            record.surprise = float(dynamics.head_start(shared, *_outset(model, objective, record))[0])
+        belief, record.surprise = weighed, round(record.surprise + moved, 3)
     first = np.array([traits.log_dose + (0 if outcome.finished else dynamics.UNFINISHED)])
-    log_dose = dynamics.dose(
-        shared, first, manner, np.array(record.finished.get(module.id, 0)), np.array(record.ability)
-    )
+    repeats, read = np.array(record.finished.get(module.id, 0)), np.array(lesson_read(objective, record.finished))
+    log_dose = dynamics.dose(shared, first, manner, repeats, read, np.array(record.ability))
     belief = dynamics.growth(shared, log_dose, dynamics.suitability(shared, manner, difficulty)).apply(belief)
     cure = [
         model.cure(module) if name == module.treats and outcome.finished else shared.chance("fade") for name in names
@@ -76,10 +78,13 @@ def update(model: Model, objective: Objective, record: Record, module: Module, o
     record.belief, record.ideas = _pack(dynamics.shed(belief, np.array([cure]))), names
 
 
+def _outset(model: Model, objective: Objective, record: Record) -> tuple[Array, Array, Array]:
+    return np.array([model.starts.get(objective.id, 0.0)]), np.array([record.ability]), np.array([record.experience])
+
+
 def _belief(model: Model, objective: Objective, record: Record, names: list[str]) -> Array:
     if not record.belief:
-        facts = np.array([[model.starts.get(objective.id, 0.0)], [record.ability], [record.experience]])
-        return dynamics.start(model.shared, facts[0], facts[1], facts[2], np.ones((1, len(names)))).belief()[0]
+        return dynamics.start(model.shared, *_outset(model, objective, record), np.ones((1, len(names)))).belief()[0]
     belief = _UNPACKED[np.frombuffer(b64decode(record.belief), np.uint8)].reshape(-1, len(SKILL))
     if record.ideas != names:  # a new release changed the material
         rows = dict(zip(record.ideas, belief[1:], strict=True))

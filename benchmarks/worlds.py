@@ -1,0 +1,84 @@
+"""More simulated cohorts, to check that the agent learns from its data rather than from the arena's habits.
+
+PYTHONPATH=../shared python -m arena benchmarks.arena_tutor:make --worlds benchmarks.worlds:WORLDS
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from arena.protocol import Course, Module
+from arena.worlds import Challenge, Learner, Misconceptions, World, make_course
+
+
+class Mislabelled(Challenge):
+    """The author's levels are shuffled, and learners praise what teaches least."""
+
+    name = "mislabelled"
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        for objective in self.course.objectives:
+            exercises = [module.id for module in objective.modules if module.level]
+            shuffled = self.rng.sample([self.difficulty[name] for name in exercises], len(exercises))
+            self.difficulty.update(zip(exercises, shuffled, strict=True))
+
+    def opinion(self, who: Learner, module: Module) -> float:
+        return 4 - math.log(self.quality[module.id]) + 3 * self.knows(who, module) + who.rng.gauss(0, 2)
+
+
+class Patchy(Misconceptions):
+    """A third of the material was never written, a fifth of the rest is useless, and opinions are noise."""
+
+    name = "patchy"
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.quality.update({module: 0.02 for module in self.modules if self.rng.random() < 0.2})
+
+    def build_course(self) -> Course:
+        objectives = []
+        for objective in make_course(self.rng).objectives:
+            # The arena's rivals cannot do without these.
+            needed = ("lesson", "medium-0", "test")
+            kept = [m for m in objective.modules if m.id.endswith(needed) or self.rng.random() < 0.55]
+            objectives.append(replace(objective, modules=tuple(kept)))
+        return Course(tuple(objectives))
+
+    def opinion(self, who: Learner, module: Module) -> float:
+        return who.rng.gauss(7, 2)
+
+
+class LessonFirst(World):
+    """Practice does little until the lesson has been read."""
+
+    name = "lesson-first"
+    prior = -1.8
+
+    def fit(self, who: Learner, module: Module) -> float:
+        if not module.questions:
+            return 1.0
+        return 1.3 if who.visits[f"{module.objective}-lesson"] else 0.3
+
+
+class Struggle(World):
+    """People learn from their errors, so the hardest work teaches most; reading does little."""
+
+    name = "struggle"
+
+    def fit(self, who: Learner, module: Module) -> float:
+        return 0.2 + 2.2 * (1 - self.knows(who, module)) if module.questions else 0.25
+
+
+class Tedium(World):
+    """A class that knows much already, and gains nearly nothing from doing a module again."""
+
+    name = "tedium"
+    prior = 0.3
+
+    def fit(self, who: Learner, module: Module) -> float:
+        return 1.2 * 0.35 ** min(who.visits[module.id], 2)
+
+
+WORLDS: list[type[World]] = [Mislabelled, Patchy, LessonFirst, Struggle, Tedium]
