@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import suppress
 
-GRACE_SECONDS = 3
+GRACE_SECONDS = 2
 LONGEST_RESTART_DELAY = 30
 # Reads a pipe that only the supervisor holds. The pipe closes even on `kill -9`, and then this ends its group.
 LIFELINE = f"trap '' TERM; read line; kill -TERM 0; sleep {GRACE_SECONDS}; kill -KILL 0"
