@@ -183,7 +183,7 @@ def main() -> None:
     url = os.environ.get("DATABASE_URL", "")
     parser = ArgumentParser(prog="python -m benchmarks.serving", description=__doc__)
     parser.add_argument("--json", action="store_true", help="end with the figures as one line of JSON")
-    parser.add_argument("--seconds", type=float, default=25, help="how long to measure for")
+    parser.add_argument("--seconds", type=float, default=30, help="how long to measure for")
     parser.add_argument("--shared", type=Path, default=CHECKOUT.parent / "shared", help="the folder with floor.py")
     parser.add_argument("--course", type=Path, help="by default, courses/elementary-algebra.zip in that folder")
     parser.add_argument(

@@ -29,10 +29,11 @@ from .serving_servers import FORM, JSON, Reply, Send
 CSRF = "x" * 32
 TRANSACTION_WORDS = ("BEGIN", "COMMIT", "SAVEPOINT", "RELEASE")
 Answer = dict[str, Any]
+_CLIENT = Client()  # One for all, as each loads the middleware afresh. A request's own Cookie header replaces its jar.
 
 
 def in_process(method: str, path: str, body: str, headers: Mapping[str, str]) -> Reply:
-    reply = Client().generic(method, path, body, headers["Content-Type"], headers={"Host": "127.0.0.1", **headers})
+    reply = _CLIENT.generic(method, path, body, headers["Content-Type"], headers={"Host": "127.0.0.1", **headers})
     return Reply(reply.status_code, reply.headers.get("Location") or reply.headers.get("HX-Redirect"), reply.content)
 
 
