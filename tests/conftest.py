@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from courses.accounts.models import User
+from courses.adaptation import episodes
 from courses.design import releases
 from courses.design.actions import import_document
 from courses.study import policies
@@ -19,6 +20,8 @@ def forget_cached_rows():
     releases.questions.clear()
     policies.load.cache_clear()
     policies.table.cache_clear()
+    policies.ruled.cache_clear()
+    episodes.forget()
 
 
 def person(name, **fields):

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from dataclasses import asdict
 from datetime import datetime, timedelta
-from itertools import groupby
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
-from courses.design.releases import published
 from courses.study import policies
-from courses.study.models import Agent, Enrolment, Result, StoredPolicy
+from courses.study.models import Agent, Enrolment, StoredPolicy
 from courses.study.models.classes import COUNTED
-from courses.study.outcomes import outcome_of
-from rlagent.contract import Episode
 from rlagent.policies import train
+
+from . import episodes
 
 # After this long, a claim is taken to be a dead worker's.
 CLAIM = timedelta(minutes=2)
@@ -31,7 +29,7 @@ def due(now: datetime) -> QuerySet[Agent]:
     """Agents with something to learn, which no worker is training."""
     return Agent.objects.filter(
         Q(claimed_until=None) | Q(claimed_until__lt=now),
-        Exists(unlearned().filter(course=OuterRef("course"))),
+        Q(rebuilds_wanted__gt=F("rebuilds_done")) | Exists(unlearned().filter(course=OuterRef("course"))),
         is_learning=True,
         course__release__isnull=False,
     )
@@ -45,19 +43,23 @@ def train_course(course_id: int, now: datetime) -> StoredPolicy | None:
     agent = Agent.objects.select_related("course").get(pk=course_id)
     # Counted before the log is read, so that a result which arrives meanwhile stays pending.
     pending = list(unlearned().filter(course=course_id).only("evidence"))
-    log = episodes(course_id)
-    release = published.one(agent.course.release_id or 0)
-    table = train(release.course, agent.settings, log, policies.table(agent.pk, agent.version, agent.policy))
+    is_rebuild = agent.rebuilds_wanted > agent.rebuilds_done
+    log = episodes.read(course_id, afresh=is_rebuild)
+    release_id = agent.course.release_id or 0
+    warm = None if is_rebuild else policies.table(agent.pk, agent.version)
+    table = train(policies.course_of(agent, release_id), agent.settings, log, warm)
 
     ours = Agent.objects.filter(pk=course_id, claimed_until=claim)
+    # After a rollback the version in use is not the highest.
+    version = 1 + (agent.stored.aggregate(highest=Max("version"))["highest"] or 0)
     with transaction.atomic():
-        if not ours.filter(is_learning=True).update(version=agent.version + 1):
+        if not ours.filter(is_learning=True).update(version=version, rebuilds_done=agent.rebuilds_wanted):
             ours.update(claimed_until=None)
             return None
         stored = StoredPolicy.objects.create(
             agent=agent,
-            version=agent.version + 1,
-            release_id=release.id,
+            version=version,
+            release_id=release_id,
             settings=asdict(agent.settings),
             table=table,
             learners=len(log),
@@ -68,27 +70,13 @@ def train_course(course_id: int, now: datetime) -> StoredPolicy | None:
         enrolment.evidence_learned = enrolment.evidence
     for start in range(0, len(pending), BATCH):
         Enrolment.objects.bulk_update(pending[start : start + BATCH], ["evidence_learned"])
-    ours.update(claimed_until=None)
     thin(agent)
+    ours.update(claimed_until=None)
     return stored
 
 
-def episodes(course_id: int) -> list[Episode]:
-    counted = Enrolment.objects.filter(COUNTED, course=course_id)
-    left = set(counted.exclude(left_at=None).values_list("pk", flat=True))
-    results = (
-        Result.objects.filter(enrolment__in=counted)
-        .annotate(helpfulness=F("visit__helpfulness"))
-        .order_by("enrolment", "step")
-    )
-    return [
-        Episode(tuple(outcome_of(result, result.helpfulness) for result in own), cut_short=enrolment in left)
-        for enrolment, own in groupby(results.iterator(), key=lambda result: result.enrolment_id)
-    ]
-
-
 def thin(agent: Agent) -> None:
-    """A busy course stores a table every few seconds. Keep the newest few, and the last of each day."""
+    """A busy course stores a table every few seconds. Keep the newest few, the last of each day, and the pinned."""
     stored = list(agent.stored.order_by("version").values_list("pk", "trained_at"))
-    keep = {at.date(): pk for pk, at in stored}.values()
-    agent.stored.filter(pk__in={pk for pk, _ in stored[:-RECENT]} - set(keep)).only("pk").delete()
+    daily = {at.date(): pk for pk, at in stored}.values()
+    agent.stored.filter(pk__in={pk for pk, _ in stored[:-RECENT]} - set(daily), is_pinned=False).delete()

@@ -8,8 +8,9 @@ from django.db import transaction
 
 from courses.accounts.models import User
 from courses.core import audit, files
+from courses.questions.schema import Question
 
-from . import drafts
+from . import drafts, editions, releases
 from .document import CourseDocument
 from .models import Course, CourseRole, Release, ReleasedQuestion
 from .releases import Content, searchable
@@ -53,9 +54,13 @@ def publish_course(course: Course, *, actor: User | None = None) -> Release:
     texts = {question.id: question.model_dump_json() for question in questions}
     hashes = {key: sha256(text.encode()).hexdigest() for key, text in texts.items()}
     problems = {question.id: question.problem for question in questions if question.problem}
-    content = Content(outline=outline, hashes=hashes, problems=problems, assets=assets).model_dump_json()
-
     release = course.releases.order_by("number").last()
+    number = release.number + 1 if release else 1
+    draft = Content(outline=outline, hashes=hashes, problems=problems, assets=assets)
+    kept = _kept_editions(release, draft, {question.id: question for question in questions}) if release else {}
+    numbers = {module.id: kept.get(module.id, number) for module in outline.modules}
+    content = draft.model_copy(update={"editions": numbers}).model_dump_json()
+
     if release is None or release.content != content:
         ReleasedQuestion.objects.bulk_create(
             [ReleasedQuestion(hash=hashes[key], content=text) for key, text in texts.items()],
@@ -70,7 +75,7 @@ def publish_course(course: Course, *, actor: User | None = None) -> Release:
         ]
         release = Release.objects.create(
             course=course,
-            number=release.number + 1 if release else 1,
+            number=number,
             content=content,
             title=outline.title,
             summary=outline.summary,
@@ -82,3 +87,26 @@ def publish_course(course: Course, *, actor: User | None = None) -> Release:
         course.save(update_fields=["release"])
         audit.record(actor, "course.published", course, release=release.number)
     return release
+
+
+def _kept_editions(last: Release, draft: Content, questions: dict[str, Question]) -> dict[str, int]:
+    """Each module is compared with its edition's first release, so that many small edits add up."""
+    current = Content.model_validate_json(last.content).editions
+    rows = Release.objects.filter(course=last.course_id, number__in=set(current.values())).values_list("number", "pk")
+    firsts = {number: releases.published.one(pk) for number, pk in rows}
+    kept = {}
+    for module in draft.outline.modules:
+        if module.id not in current:
+            continue
+        first = firsts[current[module.id]]
+        before, content = first.modules[module.id], first.content
+        hashes = {key: content.hashes[key] for key in before.pool}
+        is_same = editions.has_same_role(before, module)
+        is_untouched = before == module and hashes.items() <= draft.hashes.items() and content.assets == draft.assets
+        if is_same and not is_untouched:
+            stored = releases.questions.many(hashes.values())
+            was = editions.substance(before, {key: stored[digest] for key, digest in hashes.items()}, content.assets)
+            is_same = editions.is_same_substance(was, editions.substance(module, questions, draft.assets))
+        if is_same:
+            kept[module.id] = current[module.id]
+    return kept

@@ -23,6 +23,7 @@ class Content(Strict):
     hashes: dict[str, str]  # question id to its content's hash
     problems: dict[str, str]  # question id to the problem that it is a step of
     assets: dict[str, str]  # name to stored file
+    editions: dict[str, int] = {}  # module id to the number of the release in which its substance last changed
 
 
 class Published:
@@ -68,7 +69,10 @@ class Published:
         return text.render(markdown, self._asset_urls, inline=inline)
 
     def _for_agent(self, module: Module, objective: str) -> agent.Module:
-        return agent.Module(module.id, objective, module.kind, module.minutes, module.level, module.draw, module.treats)
+        edition = self.content.editions[module.id]
+        return agent.Module(
+            module.id, objective, module.kind, module.minutes, module.level, module.draw, module.treats, edition
+        )
 
 
 def searchable(words: str) -> str:

@@ -47,7 +47,7 @@ class ClassInline(admin.TabularInline):
 
 class AgentInline(admin.StackedInline):
     model = Agent
-    fields = ["policy", "learning_rate", "discount", "exploration", "is_learning", "version"]
+    fields = ["policy", "pace", "keeps_to_bands", "learning_rate", "discount", "exploration", "is_learning", "version"]
     readonly_fields = ["version"]
     can_delete = False
 

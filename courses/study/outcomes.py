@@ -1,25 +1,29 @@
-"""A stored result as the agent sees it."""
+"""A result as the agent sees it."""
 
 from datetime import datetime
+from sys import intern
 
 from rlagent.contract import Outcome
 
-from .models import Result
-
 SECONDS_A_DAY = 86_400
+# A result's columns, in the order that `outcome_of` takes them.
+COLUMNS = ("module", "edition", "minutes", "scores", "misconceptions", "finished", "at", "visit__helpfulness")
 
 
 def day_of(moment: datetime) -> float:
     return moment.timestamp() / SECONDS_A_DAY
 
 
-def outcome_of(result: Result, helpfulness: int | None = None) -> Outcome:
-    return Outcome(
-        module=result.module,
-        minutes=result.minutes,
-        scores=tuple(result.scores),
-        misconceptions=tuple(result.misconceptions),
-        helpfulness=helpfulness,
-        finished=result.finished,
-        day=day_of(result.at),
-    )
+def outcome_of(
+    module: str,
+    edition: int,
+    minutes: float,
+    scores: list[float],
+    misconceptions: list[str],
+    finished: bool,
+    at: datetime,
+    helpfulness: int | None = None,
+) -> Outcome:
+    # Interned, because a worker holds a million of these.
+    tags = tuple(map(intern, misconceptions))
+    return Outcome(intern(module), minutes, tuple(scores), tags, helpfulness, finished, edition, day_of(at))

@@ -5,22 +5,35 @@ from functools import lru_cache
 from courses.design.releases import published
 from rlagent import policies
 from rlagent.contract import Policy, Settings
+from rlagent.course import Course
+from rlagent.instructor import with_rules
 
 from .models import Agent, StoredPolicy
 
+Rules = frozenset[tuple[str, str]]
+
 
 def in_use(agent: Agent, release_id: int) -> Policy:
-    return load(agent.pk, agent.version, release_id, agent.settings)
+    return load(agent.pk, agent.version, release_id, agent.settings, frozenset(agent.module_rules.items()))
+
+
+def course_of(agent: Agent, release_id: int) -> Course:
+    """The release as the agent sees it, with what its instructor requires and bans."""
+    return ruled(release_id, frozenset(agent.module_rules.items()))
+
+
+@lru_cache(maxsize=64)
+def ruled(release_id: int, rules: Rules) -> Course:
+    return with_rules(published.one(release_id).course, dict(rules))
 
 
 @lru_cache(maxsize=32)
-def load(agent_id: int, version: int, release_id: int, settings: Settings) -> Policy:
-    return policies.load(published.one(release_id).course, settings, table(agent_id, version, settings.policy))
+def load(agent_id: int, version: int, release_id: int, settings: Settings, rules: Rules) -> Policy:
+    return policies.load(ruled(release_id, rules), settings, table(agent_id, version))
 
 
 @lru_cache(maxsize=8)
-def table(agent_id: int, version: int, policy: str) -> bytes | None:
-    # A table that another kind of policy stored is no use to this one, which starts afresh until it is trained.
-    rows = StoredPolicy.objects.filter(agent=agent_id, version=version, settings__policy=policy)
+def table(agent_id: int, version: int) -> bytes | None:
+    rows = StoredPolicy.objects.filter(agent=agent_id, version=version)
     stored = rows.values_list("table", flat=True).first() if version else None
     return None if stored is None else bytes(stored)

@@ -23,6 +23,7 @@ class Standing:
     def __init__(self, enrolment: Enrolment, progress: Progress | None = None) -> None:
         self.enrolment = enrolment
         self.release = published.one(newest_release_id(enrolment))
+        self.course = policies.course_of(enrolment.course.agent, self.release.id)
         self.progress = Progress.loads(enrolment.progress) if progress is None else progress
 
     @cached_property
@@ -42,7 +43,7 @@ class Standing:
         return not self.unpassed
 
     def status(self, objective_id: str) -> str:
-        return rules.status(self.release.course, self.progress, objective_id)
+        return rules.status(self.course, self.progress, objective_id)
 
     def mastery(self, objective_id: str) -> float | None:
         """None until the learner has begun it, when there is nothing but the prior to go on."""
@@ -53,4 +54,4 @@ class Standing:
     def refusal(self, module_id: str) -> str | None:
         if module_id not in self.release.modules:
             return "no_such_module"
-        return rules.refusal(self.release.course, self.progress, module_id)
+        return rules.refusal(self.course, self.progress, module_id)

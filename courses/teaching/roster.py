@@ -31,7 +31,7 @@ def learners(course: Course) -> list[Learner]:
 
 def _learner(standing: Standing) -> Learner:
     objectives = standing.release.objectives
-    stuck_on = rules.struggling(standing.release.course, standing.progress)
+    stuck_on = rules.struggling(standing.course, standing.progress)
     return Learner(
         standing.enrolment, {key: standing.status(key) for key in objectives}, [objectives[key] for key in stuck_on]
     )

@@ -61,7 +61,7 @@ document.addEventListener("htmx:afterSettle", () => {
   document.querySelector(".messages")?.remove();
   news.focus({ preventScroll: true });
   // Once a question is done its feedback goes to the top, which brings what follows into view.
-  const isDone = !news.closest(".question").querySelector("form");
+  const isDone = !news.closest(".question")?.querySelector("form");
   const behavior = matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth";
   news.scrollIntoView({ block: isDone ? "start" : "nearest", behavior });
 });

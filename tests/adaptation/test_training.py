@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.adaptation import training
+from courses.adaptation import episodes, training
 from courses.design.models import Course
 from courses.study.models import Agent, StoredPolicy
 from tests.conftest import person
@@ -36,7 +36,7 @@ def test_helpfulness_own_choices_and_leaving_all_reach_the_agent(student, course
     assert train(course)
     student.start("sums-high")
     student.client.post(reverse("leave", args=[course.slug]))
-    (episode,) = training.episodes(course.pk)
+    (episode,) = episodes.read(course.pk)
     assert [(o.module, o.rating, o.helpfulness, o.finished) for o in episode.outcomes] == [
         ("sums-low", 7, 9, True),
         ("sums-high", None, None, False),

@@ -43,6 +43,8 @@ def _admit(user: User, course_class: CourseClass, now: datetime) -> Enrolment:
     enrolment, _ = Enrolment.objects.update_or_create(
         user=user, course=course, defaults=place, create_defaults=place | {"mode": mode, "enrolled_at": now}
     )
+    if enrolment.step:  # coming back: the episode is no longer cut short
+        Enrolment.objects.filter(pk=enrolment.pk).update(evidence=F("evidence") + 1)
     log_navigation(enrolment, Navigation.Event.ENROLLED, now)
     audit.record(user, "enrolment.joined", enrolment, course_class=course_class.pk, mode=enrolment.mode)
     return enrolment

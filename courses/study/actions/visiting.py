@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 from datetime import datetime
 from random import Random, SystemRandom
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
 
+from courses.design.releases import published
 from rlagent import rules
 from rlagent.policies import seeded
 from rlagent.progress import Progress
@@ -85,35 +87,48 @@ def close(visit: Visit, now: datetime, *, finished: bool = False) -> None:
     visit.closed_at = now
     visit.save(update_fields=["slots", "unsent", "seconds", "active_at", "closed_at"])
 
-    answered = [slot for slot in visit.slots if "0" in slot["tries"]]
-    result = Result(
-        visit=visit,
-        enrolment=enrolment,
-        step=enrolment.step,
-        module=visit.module,
-        scores=[slots.credit(slot) for slot in answered],
-        misconceptions=[
-            tag for slot in answered for attempt in slot["tries"]["0"] for tag in attempt["misconceptions"]
-        ],
-        minutes=visit.seconds / 60,
-        finished=finished,
-        at=now,
-    )
-    outcome = outcome_of(result)
-    result.rating = outcome.rating
-    result.save()
-
-    # The visit is judged by its own release, which may have a module or a pass mark that the newest has not.
     progress = Progress.loads(enrolment.progress)
-    policies.in_use(enrolment.course.agent, visit.release_id).observe(progress, outcome)
+    _store_result(visit, progress, now, finished)
     standing = Standing(enrolment, progress)
     enrolment.step += 1
     enrolment.progress = progress.dumps()
-    enrolment.needs_help = bool(rules.struggling(standing.release.course, progress))
+    enrolment.needs_help = bool(rules.struggling(standing.course, progress))
     enrolment.open_visit, enrolment.decision, enrolment.active_at = None, _decide(standing, now), now
     changed = ("step", "progress", "needs_help", "open_visit", "decision", "active_at")
     Enrolment.objects.filter(pk=enrolment.pk).update(
         evidence=F("evidence") + 1, **{field: getattr(enrolment, field) for field in changed}
+    )
+
+
+def _store_result(visit: Visit, progress: Progress, now: datetime, finished: bool) -> None:
+    """By the visit's own release, which may have a module or a pass mark that the newest has not."""
+    enrolment = visit.enrolment
+    policy = policies.in_use(enrolment.course.agent, visit.release_id)
+    module = published.one(visit.release_id).course.module[visit.module]
+    answered = [slot for slot in visit.slots if "0" in slot["tries"]]
+    scores = [slots.credit(slot) for slot in answered]
+    tags = [tag for slot in answered for attempt in slot["tries"]["0"] for tag in attempt["misconceptions"]]
+    facts: dict[str, Any] = {
+        "module": module.id,
+        "edition": module.edition,
+        "minutes": visit.seconds / 60,
+        "finished": finished,
+    }
+    outcome = outcome_of(scores=scores, misconceptions=tags, at=now, **facts)
+    previous, before = progress.record(module.objective).last, policy.mastery(progress, module.objective)
+    policy.observe(progress, outcome)
+    Result.objects.create(
+        visit=visit,
+        enrolment=enrolment,
+        step=enrolment.step,
+        rating=outcome.rating,
+        scores=scores,
+        misconceptions=tags,
+        previous=previous or "",
+        mastery_before=before,
+        mastery_after=policy.mastery(progress, module.objective),
+        at=now,
+        **facts,
     )
 
 

@@ -1,12 +1,15 @@
+from typing import cast
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from courses.core.models import Log
 from courses.design.models import Course, Release
-from rlagent.contract import Settings
+from rlagent.contract import Pace, Settings
 
 DEFAULTS = Settings()
+PACES = {"brisk": _("Brisk"), "steady": _("Steady"), "thorough": _("Thorough")}
 SHARE = [MinValueValidator(0), MaxValueValidator(1)]
 
 
@@ -21,6 +24,9 @@ class Agent(models.Model):
 
     course = models.OneToOneField(Course, models.CASCADE, primary_key=True, related_name="agent")
     policy = models.CharField(_("policy"), max_length=30, choices=policy_choices, default=DEFAULTS.policy)
+    pace = models.CharField(_("pace"), max_length=10, choices=PACES, default=DEFAULTS.pace)
+    keeps_to_bands = models.BooleanField(_("keep to the rating bands"), default=False)
+    module_rules = models.JSONField(default=dict, editable=False)  # module id to "required" or "banned"
     learning_rate = models.FloatField(_("learning rate"), default=DEFAULTS.learning_rate, validators=SHARE)
     discount = models.FloatField(_("discount"), default=DEFAULTS.discount, validators=SHARE)
     exploration = models.FloatField(_("exploration"), default=DEFAULTS.exploration, validators=SHARE)
@@ -29,6 +35,9 @@ class Agent(models.Model):
         default=0, editable=False
     )  # of the stored policy in use; 0 is the untrained one
     claimed_until = models.DateTimeField(null=True, editable=False)  # while a worker trains it
+    # The gap between these asks for a training from the whole log, with no warm start.
+    rebuilds_wanted = models.PositiveIntegerField(default=0, editable=False)
+    rebuilds_done = models.PositiveIntegerField(default=0, editable=False)
 
     personal_data = ()
 
@@ -37,7 +46,7 @@ class Agent(models.Model):
 
     @property
     def settings(self) -> Settings:
-        return Settings(self.policy, self.learning_rate, self.discount, self.exploration)
+        return Settings(self.policy, self.learning_rate, self.discount, self.exploration, cast(Pace, self.pace))
 
 
 class StoredPolicy(Log):
@@ -49,6 +58,7 @@ class StoredPolicy(Log):
     learners = models.PositiveIntegerField()
     results = models.PositiveIntegerField()
     trained_at = models.DateTimeField()
+    is_pinned = models.BooleanField(default=False)  # never thinned; the one column that changes
 
     personal_data = ()
 

@@ -87,15 +87,20 @@ class Result(Log):
     visit = models.OneToOneField(Visit, models.CASCADE, related_name="result")
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="results")
     step = models.PositiveIntegerField()
-    module = models.CharField(max_length=100)
+    module = models.CharField(max_length=100, db_index=True)
+    edition = models.PositiveIntegerField()
     rating = models.PositiveSmallIntegerField(null=True)
     scores = models.JSONField()
     misconceptions = models.JSONField()
     minutes = models.FloatField()
     finished = models.BooleanField()
+    # The step as the agent saw it then, so that the pages which explain it need only add these up.
+    previous = models.CharField(max_length=100, blank=True)  # the module before it in the same objective
+    mastery_before = models.FloatField()
+    mastery_after = models.FloatField()
     at = models.DateTimeField()
 
-    personal_data = ("enrolment", "rating", "scores", "misconceptions")
+    personal_data = ("enrolment", "rating", "scores", "misconceptions", "mastery_before", "mastery_after")
 
     def __str__(self) -> str:
         return f"{self.module}: {self.rating}"

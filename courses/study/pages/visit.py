@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import retarget
 
 from courses.accounts.requests import SignedInRequest
 from courses.core.text import render as render_markdown
@@ -70,16 +71,19 @@ def answer(request: SignedInRequest, visit_id: int) -> HttpResponse:
         return go_to(request, _address(visit_id, number))
 
     sheet = Sheet(visit)
-    was_last_of_assessment = visit.closed_at and sheet.module.kind == "assessment"
-    if was_last_of_assessment or not is_partial(request):
+    # The end of an assessment may unseal every question, and its news is the result.
+    ends_assessment = visit.closed_at and sheet.module.kind == "assessment"
+    if not is_partial(request):
         if unclear:
             messages.error(request, unclear)
-        return go_to(request, _address(visit_id, "result" if was_last_of_assessment else number))
+        return go_to(request, _address(visit_id, "result" if ends_assessment else number))
+    first = 1 if ends_assessment else number
+    acted = {"number": number, "part": sent["part"], "on_hint": "hint" in request.POST, "unclear": unclear}
     context = _context(sheet) | {
-        "questions": [sheet.question(later) for later in range(number, sheet.reached + 1)],
-        "acted": {"number": number, "part": sent["part"], "on_hint": "hint" in request.POST, "unclear": unclear},
+        "questions": [sheet.question(later) for later in range(first, sheet.reached + 1)],
+        "acted": {"on_result": True} if ends_assessment else acted,
     }
-    return render(request, "study/visit/onward.html", context)
+    return retarget(render(request, "study/visit/onward.html", context), f"#from-{first}")
 
 
 @require_POST
