@@ -118,7 +118,7 @@ def _text_or_number(spec: schema.ShortText | schema.Number, typed: str, locale: 
 
 
 def _maths(spec: schema.Maths, typed: str, locale: str) -> Grade:
-    equal, flaw = maths.judge(spec.key, spec.form, typed, locale)
+    equal, flaw = maths.judge(spec.key, spec.form, typed, locale, spec.ordered)
     if equal and not flaw:
         return _scored(1.0)
     # A foreseen mistake with the key's value is about how it is written, so its value alone cannot identify it.

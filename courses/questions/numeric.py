@@ -20,19 +20,27 @@ _DRESSED = re.compile(
     r"(?:[^\W\d] ?(?=[=≈]))?[=≈~]? ?(?P<sign>[+-]?) ?(?:(?:[A-Z]{0,2}¤|Rs\.?) ?(?P<late_sign>[+-]?) ?)?"
     r"(?P<early_percent>%?)(?P<body>.+?) ?(?P<unit>[¤%]|°[CF]?)?\.?"
 )
+_BRACKETED_FRACTION = re.compile(r"^([+-]?) ?\((\d[\d ]*/ ?-?\d+)\)$")
+_BRACKETED_TERM = re.compile(r"^\((-?[\d.]+)\)(?= ?/)|(?<=[/-]) ?\(([\d.]+)\)|(?<=/) ?\((-[\d.]+)\)$")
 
 
 def read_number(typed: str, locale: str = "en") -> tuple[Fraction, ...]:
     """What the text can mean: one value, or two for a percentage, as 50% answers both 50 and 0.5."""
     text = plain(spell_out(numerals.without_arabic_marks(visible(typed), locale)))
     text = "".join("¤" if unicodedata.category(c) == "Sc" else c for c in text)
-    dressed = _DRESSED.fullmatch(re.sub(r"^\((-.+)\)$", r"\1", text))  # (5) alone is -5 to an accountant
+    dressed = _DRESSED.fullmatch(_without_brackets(text))
     if not dressed or (dressed["sign"] and dressed["late_sign"]):
         raise Unreadable("not_a_number")
     value = _magnitude(dressed["body"], locale)
     if "-" in (dressed["sign"], dressed["late_sign"]):
         value = -value
     return (value, value / 100) if "%" in (dressed["unit"], dressed["early_percent"]) else (value,)
+
+
+def _without_brackets(text: str) -> str:
+    """As in -(7/2), (-7)/(2) and (-5). Those of (5) stay, since that is -5 to an accountant."""
+    text = _BRACKETED_FRACTION.sub(r"\1\2", _BRACKETED_TERM.sub(r"\1\2\3", text))
+    return re.sub(r"^\((-.+)\)$", r"\1", text)
 
 
 def _magnitude(text: str, locale: str) -> Fraction:

@@ -28,6 +28,7 @@ MESSAGES: dict[str, str] = {
         "That point could mark decimals or thousands, so use a comma for decimals and nothing for thousands."
     ),
     "ambiguous_division": gettext_noop("Add brackets to show what you are dividing by, as in 1/(2x) or (1/2)x."),
+    "ambiguous_root": gettext_noop("Add brackets to show what is under the root, as in √(2x) or √(2)x."),
     "division_by_zero": gettext_noop("That answer divides by zero."),
     "unclosed_bracket": gettext_noop("A bracket is not closed."),
     "unopened_bracket": gettext_noop("A closing bracket has no opening bracket to match it."),

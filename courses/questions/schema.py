@@ -160,6 +160,7 @@ class Maths(Strict):
     type: Literal["maths"] = "maths"
     key: str  # LaTeX or plain, without delimiters
     form: Form = "any"
+    ordered: bool = False  # whether the values of a list must come in the key's order
     mistakes: tuple[Mistake, ...] = ()
 
     @model_validator(mode="after")

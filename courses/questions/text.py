@@ -9,6 +9,11 @@ from .characters import plain, spell_out, visible
 _SPACED_PUNCTUATION = re.compile(r" ?([,;:()\[\]{}/+*=<>^&|-]) ?")
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d]{2})-(?=[^\W\d]{2})")
 _CARET_AFTER_LETTER = re.compile(r"(?<=[^\W\d])\^(?=\d)")
+_SPACE_BY_DIGIT = re.compile(r"(?<=\d) (?=[^\W\d])|(?<=\d[^\W\d]) (?=\d)")
+# Words alone. Digits, symbols and lone letters suggest code or maths, where every mark may be the point.
+_PROSE = re.compile(r"[^\W\d_]{2}(?:[^\W\d_]|'| |,(?=[^\W\d_]{2}))*[^\W\d_]")
+_COMMA_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d]),(?=[^\W\d])")
+_ARTICLE = re.compile(r"^(?:an?|the) ", re.I)
 _TURKIC_CAPITALS = str.maketrans("Iİ", "ıi")
 
 
@@ -20,6 +25,16 @@ def text_matches(accepted: Iterable[str], typed: str, case_sensitive: bool, loca
     keys = {_without_stop(_tidy(key)) for key in accepted}
     if case_sensitive:
         return not keys.isdisjoint(spellings)
+    if _share_one(keys, spellings, locale):
+        return True
+    phrases = {key.replace(",", " ") for key in keys if _PROSE.fullmatch(key)}
+    words = {_COMMA_BETWEEN_WORDS.sub(" ", spelling.rstrip("!? ")) for spelling in spellings}
+    if re.match(r"en(?![a-z])", locale, re.I):
+        words |= {_ARTICLE.sub("", spelling) for spelling in words}
+    return _share_one(phrases, words, locale)
+
+
+def _share_one(keys: set[str], spellings: set[str], locale: str) -> bool:
     turkic = re.match(r"(tr|az)(?![a-z])", locale, re.I) is not None
     return any(
         {_fold(key.translate(capitals)) for key in keys} & {_fold(s.translate(capitals)) for s in spellings}
@@ -29,6 +44,7 @@ def text_matches(accepted: Iterable[str], typed: str, case_sensitive: bool, loca
 
 def _tidy(text: str) -> str:
     text = _SPACED_PUNCTUATION.sub(r"\1", plain(spell_out(visible(text), exponent="^{}")))
+    text = _SPACE_BY_DIGIT.sub("", text)  # 10 kg, and codes such as 12a 5c
     # "depth-first" is "depth first", and m², m^2 and m2 are one unit; 10² is still not 102.
     return _CARET_AFTER_LETTER.sub("", _JOINING_HYPHEN.sub(" ", text))
 

@@ -26,6 +26,21 @@ def equivalent(key: Node, given: Node) -> bool:
     return _same_set(expected, offered, _same_item, counted=repeats)
 
 
+def as_listed(key: Node, given: Node) -> Node:
+    """Takes (14, 12) for 14, 12 where the key is a list of bare values, and so no point or interval."""
+    is_bare_list = key.op == "list" and key.text == "," and not any(item.op in STRUCTURES for item in key.args)
+    return Node("list", given.args, ",") if is_bare_list and (given.op, given.text) == ("sequence", "()") else given
+
+
+def in_same_order(key: Node, given: Node) -> bool:
+    if contains(given, "plus_minus") or contains(key, "plus_minus"):  # ±6 has no order to get wrong
+        return equivalent(key, given)
+    expected, offered = alternatives(key), alternatives(given)
+    if _names_several(offered) and variables(given) <= set("xyz"):
+        offered = tuple(sorted(offered, key=lambda item: solved_for(item) or ()))
+    return len(expected) == len(offered) and all(map(_same_item, expected, offered))
+
+
 @lru_cache(maxsize=4096)
 def alternatives(node: Node) -> tuple[Node, ...]:
     """The separate things that an answer lists, with each ± taken both ways."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .. import numerals
 from ..problems import Unreadable
-from .equivalence import alternatives, equivalent
+from .equivalence import alternatives, as_listed, equivalent, in_same_order
 from .forms import expressions, form_problem
 from .grammar import parse
 from .notation import normalise
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _TIGHT_COMMA = re.compile(r"\d,\d")
 _BRACKETED_PAIR = re.compile(r"[(\[{][^,;()]*,[^,;()]*[)\]}]")
 _DIVISION_THEN_PRODUCT = re.compile(r"/.+[^\W\d]|/.+[(√]")
+_BARE_RADICAND = re.compile(r"([√∛∜]|sqrt|cbrt) ?((?:(?!sqrt|cbrt)[\w.^])+)", re.I)
 
 
 class Key(NamedTuple):
@@ -86,12 +87,13 @@ def _trees(text: str, key: Key, locale: str) -> list[tuple[Reading, Node]]:
     return found
 
 
-def judge(key: str, form: Form, typed: str, locale: str = "en") -> tuple[bool, str]:
+def judge(key: str, form: Form, typed: str, locale: str = "en", ordered: bool = False) -> tuple[bool, str]:
     """Whether the answer equals the key and, if so, the code of any problem with its form. Raises Unreadable."""
     expected, text = read_key(key), normalise(typed, locale)
     trees = _trees(text, expected, locale)
-    for _, tree in trees:
-        if equivalent(expected.tree, tree):
+    for _, written in trees:
+        tree = as_listed(expected.tree, written)
+        if in_same_order(expected.tree, tree) if ordered else equivalent(expected.tree, tree):
             return True, form_problem(expected.tree, tree, form)
     reading, tree = trees[0]
     # 25% answers a key of 25, and 25 a key of 25%: the question may have printed the sign already.
@@ -107,13 +109,16 @@ def _ask_if_doubtful(key: Key, text: str, reading: Reading, tree: Node) -> None:
     """Asks again where the answer is wrong as written, yet right as it may well have been meant."""
     doubts = {}
     if _DIVISION_THEN_PRODUCT.search(text):
-        doubts["ambiguous_division"] = reading._replace(wide_division=True)
+        doubts["ambiguous_division"] = text, reading._replace(wide_division=True)
+    if _BARE_RADICAND.search(text):
+        doubts["ambiguous_root"] = _BARE_RADICAND.sub(r"\1(\2)", text), reading
     if numerals.has_doubtful_point(text, reading.locale):
-        doubts["ambiguous_number"] = reading._replace(locale="en" if numerals.marks(reading.locale)[1] == "." else "de")
-    for problem, other_reading in doubts.items():
+        other_locale = "en" if numerals.marks(reading.locale)[1] == "." else "de"
+        doubts["ambiguous_number"] = text, reading._replace(locale=other_locale)
+    for problem, (other_text, other_reading) in doubts.items():
         other = tree
         with suppress(Unreadable):
-            other = _read(text, other_reading)
+            other = _read(other_text, other_reading)
         if other != tree and equivalent(key.tree, other):
             raise Unreadable(problem)
     if key.tree.op == "sequence" and tree.op == "list" and equivalent(key.tree, key.tree._replace(args=tree.args)):

@@ -11,6 +11,10 @@ GREEK = {
     name: unicodedata.lookup(f"GREEK SMALL LETTER {name.replace('lambda', 'lamda')}")
     for name in ("alpha", "beta", "gamma", "delta", "epsilon", "theta", "lambda", "mu", "rho", "sigma", "phi", "omega")
 }
+_CIRCULAR = ("sin", "cos", "tan", "sec", "csc", "cot")
+# The longer names first, so that a search finds sinh before sin.
+TRIGONOMETRIC = (*(f"arc{name}" for name in _CIRCULAR), *(f"{name}h" for name in _CIRCULAR), *_CIRCULAR)
+_FUNCTION = "|".join((*TRIGONOMETRIC, "ln", "log"))
 _COMMANDS = (
     GREEK
     | dict.fromkeys(("left", "right", "big", "Big", "bigl", "bigr", "displaystyle", "!"), "")
@@ -20,7 +24,7 @@ _COMMANDS = (
     | {"times": "*", "cdot": "*", "div": "÷", "pm": "±", "pi": "π", "infty": "∞", "cup": "∪", "in": "∈"}
     | {"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠", "lt": "<", "gt": ">"}
     | {"emptyset": "∅", "varnothing": "∅", "{": "{", "}": "}", "%": "%", "$": "", "lor": " or ", "land": " and "}
-    | {name: f" {name} " for name in ("sqrt", "sin", "cos", "tan", "ln", "log", "exp")}
+    | {name: f" {name} " for name in ("sqrt", *TRIGONOMETRIC, "ln", "log", "exp")}
 )
 _SYMBOLS = str.maketrans(
     dict.fromkeys("×·⋅∙•∗✕✖", "*")
@@ -75,8 +79,11 @@ _HABITS: Rewrites = [
     (re.compile(r"^[^\W\d] ?(?:∈| in ) ?(?=[\[\](){])"), ""),
     (re.compile(r"(?<=[)\]]) ?[Uu] ?(?=[(\[][^()]*[,;])"), "∪"),
     (re.compile(r"^([\[\]])([^\[\]]+[,;][^\[\]]+)([\[\]])$"), _reversed_brackets),
+    (re.compile("cosec"), "csc"),
+    (re.compile(rf"({'|'.join(_CIRCULAR)}) ?\^ ?(?:-1|\(-1\)|\{{-1\}})"), r"arc\1"),
+    (re.compile(rf"({_FUNCTION}) ?\^ ?[({{](\d+)[)}}]"), r"\1^\2 "),
     # A function without brackets takes the whole term after it: sin 2x is sin(2x).
-    (re.compile(r"(sin|cos|tan|ln|log) ?((?=\w)[\d.]*(?:pi|[^\W\d_])?(?:\^\d+)?)(?![\w(])"), r"\1(\2)"),
+    (re.compile(rf"((?>{_FUNCTION})) ?((?=\w)[\d.]*(?:pi|[^\W\d_])?(?:\^\d+)?)(?![\w(])"), r"\1(\2)"),
 ]
 
 

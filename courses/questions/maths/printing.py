@@ -9,6 +9,7 @@ _LIST, _SUM, _SIGNED, _PRODUCT, _POWER, _ATOM = range(6)
 _BINDING = {"add": _SUM, "neg": _SIGNED, "plus_minus": _SIGNED, "mul": _PRODUCT, "div": _PRODUCT, "mixed": _PRODUCT}
 _BINDING |= {"list": _LIST, "pow": _POWER, "percent": _POWER}
 _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
+_NOT_IN_LATEX = ("arcsec", "arccsc", "arccot", "sech", "csch")
 
 
 class _Printer:
@@ -131,7 +132,8 @@ class _Latex(_Printer):
             case "root":
                 return rf"\sqrt{{{parts[0]}}}" if parts[1] == "2" else rf"\sqrt[{parts[1]}]{{{parts[0]}}}"
         base = f"_{{{parts[1]}}}" if len(parts) > 1 else ""
-        return f"\\{node.text}{base}{self.bracket(parts[0], '()')}"
+        name = rf"\operatorname{{{node.text}}}" if node.text in _NOT_IN_LATEX else f"\\{node.text}"
+        return f"{name}{base}{self.bracket(parts[0], '()')}"
 
     def write(self, node: Node, binding: int = _LIST) -> str:
         rows = node.args

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .. import numerals
 from ..problems import Unreadable
-from .notation import GREEK
+from .notation import GREEK, TRIGONOMETRIC
 
 MAX_BRACKET_DEPTH = 20
 MAX_PLUS_MINUS = 3
@@ -39,7 +39,7 @@ _SIGNS: dict[str, Token] = (
 )
 # Recognised inside a run of letters too, as in 2xsqrt(3) or 2pir.
 _NAMES: dict[str, Token] = (
-    {name: ("FUNCTION", name) for name in ("sin", "cos", "tan", "ln", "log", "exp", "abs")}
+    {name: ("FUNCTION", name) for name in (*TRIGONOMETRIC, "ln", "log", "exp", "abs")}
     | {name: ("VARIABLE", letter) for name, letter in GREEK.items() if len(name) > 3}
     | {
         "sqrt": _SIGNS["√"],

@@ -7,17 +7,16 @@ import random
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache, lru_cache
-from itertools import count
 
 from ..numerals import MAX_EXPONENT
 from ..problems import Unreadable
 from .tree import Node, contains, variables, walk, whole_number
+from .trigonometry import ROUNDING_NOISE, pi, trigonometric
 
 _CONTEXT = decimal.Context(prec=120, Emax=99_999, Emin=-99_999)
 _CONTEXT.traps[decimal.Underflow] = True
 # Far finer than any decimal that can be typed, so that no approximation passes for the exact value.
 _TOLERANCE = Decimal("1e-100")
-_ROUNDING_NOISE = Decimal("1e-110")
 # The size of the variables at each point; 0 stands for mixed signs. Rational expressions that agree at the
 # first few agree everywhere. Roots and absolute values change behaviour from place to place, so they get all.
 _SCALES = (1, 3, -1, 0.3, 12, -4, -0.3, 150, -15, -200, 5000, -5000, 0, 0, 0, 0, 0, 0, 0, 0)
@@ -51,6 +50,12 @@ def constant_ratio(first: Node, second: Node) -> Decimal | None:
         if mine:
             ratios.append(decimal.Context(prec=_CONTEXT.prec).divide(mine, theirs))
     return ratios[0] if len(ratios) > 1 and all(is_close(ratios[0], ratio) for ratio in ratios) else None
+
+
+def value_of(node: Node) -> Decimal | None:
+    """The value at the first point, or None where that is no real number."""
+    outcome = _outcome(node, 0, False)
+    return outcome if isinstance(outcome, Decimal) else None
 
 
 def varies(node: Node) -> bool:
@@ -137,7 +142,7 @@ def _evaluate(node: Node, point: int, euler: bool) -> Decimal:
         case "percent":
             return args[0] / 100
         case "pi":
-            return _pi()
+            return pi()
         case "infinity":
             return Decimal("Infinity")
     return _call(node.text, *args)
@@ -146,7 +151,7 @@ def _evaluate(node: Node, point: int, euler: bool) -> Decimal:
 def _sum(terms: list[Decimal]) -> Decimal:
     total = sum(terms, Decimal(0))
     # What is left of terms that cancel, as in 1/3 + 2/3 - 1, is rounding.
-    return Decimal(0) if abs(total) < _ROUNDING_NOISE * max(map(abs, terms)) else total
+    return Decimal(0) if abs(total) < ROUNDING_NOISE * max(map(abs, terms)) else total
 
 
 def _divide(top: Decimal, bottom: Decimal) -> Decimal:
@@ -188,34 +193,7 @@ def _call(name: str, value: Decimal, base: Decimal | None = None) -> Decimal:
         return value.ln() if name == "ln" else value.log10() if base is None else _divide(value.ln(), base.ln())
     if abs(value) > MAX_EXPONENT**2:
         raise OverflowError
-    if name == "exp":
-        return value.exp()
-    if name == "sin":
-        return _sine(value)
-    cosine = _sine(value + _pi() / 2)
-    return cosine if name == "cos" else _divide(_sine(value), cosine)
-
-
-def _sine(angle: Decimal) -> Decimal:
-    total = term = angle = angle.remainder_near(2 * _pi())
-    for n in count(2, 2):
-        term *= -angle * angle / (n * (n + 1))
-        if total + term == total:
-            break
-        total += term
-    return total if abs(total) > _ROUNDING_NOISE else Decimal(0)
-
-
-@cache
-def _pi() -> Decimal:
-    guess = Decimal(3)
-    for _ in range(6):  # x + sin x triples the right digits; the series is written out because _sine needs pi
-        term = step = guess
-        for n in range(2, 130, 2):
-            term *= -guess * guess / (n * (n + 1))
-            step += term
-        guess += step
-    return guess
+    return value.exp() if name == "exp" else trigonometric(name, value)
 
 
 @cache
