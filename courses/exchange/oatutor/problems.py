@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 
 from courses.core.text import plain
 from courses.design.worked_examples import solution
+from courses.exchange.key_checks import fault
 from courses.exchange.oatutor import naming
 from courses.exchange.oatutor.answers import AnswerReader
 from courses.exchange.oatutor.figures import Figures
 from courses.exchange.oatutor.source import PATHWAY, STEP, Asking, Problem, Rung, Source, Unusable, natural_order
 from courses.exchange.oatutor.text import to_markdown, unset_variable, with_values
 from courses.exchange.reading import Remark
-from courses.exchange.typed_answers import contradicts
-from courses.questions.schema import AnswerSpec, Attribution, Hint, Maths, Number, Question
+from courses.questions.schema import AnswerSpec, Attribution, Hint, Question
 
 
 @dataclass
@@ -46,9 +46,9 @@ class ProblemReader:
                 self.findings.skipped.append(Remark(name, str(error)))
                 continue
             taken.add(question_id)
-            if isinstance(spec := question.answer, Number | Maths) and contradicts(spec, question.prompt):
+            if reason := fault(question.answer, question.prompt, self.language):
                 self.findings.held_back.add(question_id)
-                changes.append(f"Its answer, {spec.key}, does not fit its question. It is stored, but not asked.")
+                changes.append(f"{reason} It is stored, but not asked.")
             self.findings.changed += [Remark(name, reason) for reason in dict.fromkeys(changes)]
             yield question
 
@@ -67,8 +67,8 @@ class ProblemReader:
         blocks = [heading, *(text for text in dict.fromkeys(rest) if text != title), self.units(step, variables)]
         if not (prompt := "\n\n".join(filter(None, blocks))):
             raise Unusable("It has no text.")
-        answer = self.answer(step, prompt, variables, changes)
         hints = tuple(self.ladder(self.pathway(files.pathways, changes), variables, changes))
+        answer = self.answer(step, prompt, variables, changes, " ".join(f"{h.title} {h.text}" for h in hints))
         return Question(
             id=question_id,
             name=f"{_words(title)[:100]} ({name})" if title else name,
@@ -120,7 +120,9 @@ class ProblemReader:
         changes += [f"Scaffold “{rung.title}”: {reason}" for reason in own]
         return Hint(title=title, text=text, answer=answer)
 
-    def answer(self, asking: Asking, prompt: str, variables: Mapping[str, list[str]], changes: list[str]) -> AnswerSpec:
+    def answer(
+        self, asking: Asking, prompt: str, variables: Mapping[str, list[str]], changes: list[str], working: str = ""
+    ) -> AnswerSpec:
         return AnswerReader(
             prompt=prompt,
             language=self.language,
@@ -128,6 +130,7 @@ class ProblemReader:
             fill=lambda text: _filled(text, variables),
             markdown=lambda text: self.markdown(text, variables),
             changes=changes,
+            working=working,
         ).read(asking)
 
     def units(self, asking: Asking, variables: Mapping[str, list[str]]) -> str:

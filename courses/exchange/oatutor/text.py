@@ -19,13 +19,21 @@ _MISREAD = re.compile(r"[\\`*_\[\]]|~(?=~)|(?<=~)~|<(?=[a-zA-Z0-9])|&(?=#?\w+;)"
 _STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[>#]|[-+](?:\s|$)|--))")
 _FALSE_FUNCTION = re.compile(r"\\operatorname\{([^a-zA-Z{}][^{}]*)\}")
 _FALSE_GROUP = re.compile(r"(?<![a-zA-Z}\]^_])\{([a-zA-Z]{2,})\}(?=\^)")
-_HYPHENATED_WORDS = re.compile(r"[A-Za-z]+(-[a-z]{3,})+[.,?]?")
+_HYPHENATED_WORDS = re.compile(
+    r"[A-Za-z]+(-[a-z]{3,})+[.,?]?|\d+-(?=[a-z]*[aeiou])(?!abc|alpha|beta|theta)[a-z]{4,}[.,?]?"
+)
 _BLANK = re.compile(r"_{3,}")
+# An author's note of where a figure goes. The figure itself is placed by its own mark.
+_FIGURE_NOTE = re.compile(r"(?:^|(?<=[:.?] )|(?<=\\n))image\d+(?=\s*(?:\\n|##|$))")
+_EQUATION_THEN_ANOTHER = re.compile(
+    r"(\$\$[^$=\s][^$=]*=[^$=]*[\w})](?<![a-z]{3})\$\$) (?=\$\$[^$=\s][^$=]*=[^$]+\$\$)"
+)
 _VARIABLE = re.compile(r"@\{([^{}]+)\}")
 
 
 def to_markdown(text: str, figure: Callable[[str], str]) -> str:
     """`figure` turns a figure's name into Markdown."""
+    text = _EQUATION_THEN_ANOTHER.sub(r"\1, ", _FIGURE_NOTE.sub("", text))
     lines = (" ".join(line.split()) for line in "".join(_pieces(text, figure)).split("\n"))
     return "\n\n".join(_STARTS_A_BLOCK.sub(r"\1\\", line) for line in lines if line)
 
