@@ -2,42 +2,21 @@
 
 from __future__ import annotations
 
-from random import Random
-
-from .base import BasePolicy, Pick
+from .base import BasePolicy
 from .course import Module, Objective
 from .progress import Record
+from .shelves import band, by_preference
 from .states import lesson_read
 from .tracing import Estimate
-
-# For each band, what to offer, with stand-ins for a course that lacks it.
-PREFERENCES = {
-    "lesson": ("lesson", "low", "medium", "high", "extra", "assessment"),
-    "extra": ("extra", "lesson", "low", "medium", "high", "assessment"),
-    "low": ("low", "medium", "high", "extra", "lesson", "assessment"),
-    "medium": ("medium", "low", "high", "extra", "lesson", "assessment"),
-    "high": ("high", "medium", "low", "extra", "lesson", "assessment"),
-    "assessment": ("assessment", "medium", "low", "high", "extra", "lesson"),
-}
-
-
-def band(rating: int) -> str:
-    return "extra" if rating <= 2 else "low" if rating <= 5 else "medium" if rating <= 8 else "high"
 
 
 class Bands(BasePolicy):
     """The lesson, then the band of each rating; the assessment after practice that would have passed it."""
 
-    def pick(self, objective: Objective, record: Record, estimate: Estimate, offers: list[Module], rng: Random) -> Pick:
-        order = PREFERENCES[self._wanted(objective, record, offers)]
-
-        def value(module: Module) -> float:
-            shelf = (module.level or "medium") if module.kind in ("exercise", "assignment") else module.kind
-            repeats = record.finished.get(module.id, 0)
-            return round(-order.index(shelf) - repeats / (repeats + 1), 3)  # the least used of a shelf first
-
-        values = {module.id: value(module) for module in offers}
-        return Pick(max(offers, key=lambda module: values[module.id]), 1.0, values)
+    def values(
+        self, objective: Objective, record: Record, estimate: Estimate, offers: list[Module]
+    ) -> dict[str, float]:
+        return by_preference(self._wanted(objective, record, offers), record, offers)
 
     def _wanted(self, objective: Objective, record: Record, offers: list[Module]) -> str:
         if not lesson_read(objective, record.finished) and record.rating is None:

@@ -1,39 +1,48 @@
-"""What every policy shares: tracing, the masks, the route between objectives, and the reasons."""
+"""What every policy shares: tracing, the masks, the route between objectives, exploring, and the reasons."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from . import route, rules, tracing
+from . import counters, manners, reasons, reviewing, route, rules, tracing
 from .contract import Decision, Outcome, Reason, Settings
 from .course import Course, Module, Objective
-from .model import LEVELS
 from .progress import Progress, Record
+from .route import Stop
 from .states import lesson_read
 from .table import Table
 from .tracing import Estimate
 
-SUSPECTED = 0.3  # the chance of a misconception from which it is named
-
-
-class Pick(NamedTuple):
-    module: Module
-    probability: float
-    values: dict[str, float]
-    explored: bool = False
+A_TIE = 0.4  # odds against the best, below which a pick is called an experiment
 
 
 class BasePolicy(ABC):
-    """A policy only has to pick among the modules that the masks leave."""
+    """A policy only has to value the modules that the masks leave. The best is taken, unless it explores."""
+
+    has_manners = True
+    interleaves = False  # whether it may leave an objective that is under way
+    reviews = False
 
     def __init__(self, course: Course, settings: Settings, table: Table) -> None:
         self.course, self.settings, self.table = course, settings, table
 
     @abstractmethod
-    def pick(self, objective: Objective, record: Record, estimate: Estimate, offers: list[Module], rng: Random) -> Pick:
-        """One of `offers`, which is never empty."""
+    def values(
+        self, objective: Objective, record: Record, estimate: Estimate, offers: list[Module]
+    ) -> dict[str, float]:
+        """For each of `offers`, which is never empty."""
+
+    def weights(self, best: Module, offers: list[Module], values: dict[str, float]) -> dict[str, float]:
+        """The odds of each module that may be picked, against 1 for the best."""
+        return {best.id: 1.0}
+
+    def order(self, available: list[Objective], progress: Progress) -> Stop:
+        return Stop(available[0])
+
+    def reason(self, module: Module, objective: Objective, record: Record, estimate: Estimate) -> Reason:
+        return reasons.reason_for(module, objective, record, estimate)
 
     def observe(self, progress: Progress, outcome: Outcome) -> None:
         module = self.course.module.get(outcome.module)
@@ -43,20 +52,39 @@ class BasePolicy(ABC):
         if objective.id not in progress.records:
             progress.records[objective.id] = tracing.begin(progress)
         record = progress.records[objective.id]
+        progress.revisits = progress.revisits + 1 if record.passed else 0
+        progress.turns = record.turn = progress.turns + 1
         tracing.update(self.table.model, objective, record, module, outcome)
-        capped = rules.register(objective, record, module, outcome)
-        route.follow(self.course, progress, objective, capped, lambda other: self.mastery(progress, other))
+        record.mastery = round(self.mastery(progress, objective.id), 3)
+        counters.count(record, outcome)
+        reviewing.register(objective, record, outcome, self.settings.pace)
+        route.follow(self.course, progress, objective, rules.register(objective, record, module, outcome))
 
     def decide(self, progress: Progress, rng: Random, day: float = 0.0) -> Decision | None:
-        stop = route.next_stop(self.course, progress)
+        stop = self._next_stop(progress, day)
         if stop is None:
             return None
         objective, record = stop.objective, progress.record(stop.objective.id)
         estimate = tracing.estimate(self.table.model, progress, objective)
-        pick = self.pick(objective, record, estimate, rules.offers(objective, record), rng)
-        reason, about = (stop.reason, stop.about) if stop.reason else self._reason(record, estimate, pick)
-        state = self._state(objective, record, estimate)
-        return Decision(pick.module.id, pick.probability, state, pick.values, reason, about)
+        offers = self._offers(stop, record, estimate)
+        values = self.values(objective, record, estimate, offers)
+        is_required = False
+        if outstanding := [] if record.passed else rules.outstanding(objective, record):
+            # They come whenever the policy likes, and at the latest when it would give the assessment.
+            is_required = max(offers, key=lambda module: values[module.id]).kind == "assessment"
+            offers = outstanding if is_required else [module for module in offers if module.kind != "assessment"]
+            values = self.values(objective, record, estimate, offers)
+
+        best = max(offers, key=lambda module: values[module.id])
+        weights = self.weights(best, offers, values)
+        module = self.course.module[rng.choices(list(weights), list(weights.values()))[0]]
+        probability = weights[module.id] / sum(weights.values())
+        reason, about = stop.reason, stop.about
+        if reason is None:
+            own = "explore" if weights[module.id] < A_TIE else self.reason(module, objective, record, estimate)
+            reason = "required" if is_required else own
+            about = module.treats if reason == "misconception" else None
+        return Decision(module.id, probability, self._state(objective, record, estimate), values, reason, about)
 
     def state(self, progress: Progress, objective: str) -> dict[str, Any]:
         found = self.course.objective[objective]
@@ -64,6 +92,26 @@ class BasePolicy(ABC):
 
     def mastery(self, progress: Progress, objective: str) -> float:
         return tracing.estimate(self.table.model, progress, self.course.objective[objective]).mastery
+
+    def _next_stop(self, progress: Progress, day: float) -> Stop | None:
+        stop = route.next_stop(self.course, progress, lambda these: self.order(these, progress), self.interleaves)
+        # A review comes between objectives, so it interrupts nothing.
+        is_between = stop is None or (stop.objective.id not in progress.records and stop.reason != "move_on")
+        has_room = stop is None or progress.revisits < reviewing.MOST_IN_A_ROW
+        if self.reviews and is_between and has_room:
+            overdue = reviewing.most_overdue(self.course, progress, day, self.settings.pace)
+            return Stop(overdue, "review") if overdue else stop
+        return stop
+
+    def _offers(self, stop: Stop, record: Record, estimate: Estimate) -> list[Module]:
+        offers = rules.offers(stop.objective, record)
+        if stop.reason == "review":
+            offers = reviewing.exercises(offers) or offers
+        if self.settings.keeps_to_bands:
+            offers = manners.within_band(stop.objective, record, offers)
+        return (
+            manners.sensible(self.table.model, stop.objective, record, estimate, offers) if self.has_manners else offers
+        )
 
     def _state(self, objective: Objective, record: Record, estimate: Estimate) -> dict[str, Any]:
         return {
@@ -77,23 +125,3 @@ class BasePolicy(ABC):
             "last": record.last,
             "rating": record.rating,
         }
-
-    def _reason(self, record: Record, estimate: Estimate, pick: Pick) -> tuple[Reason, str | None]:
-        module = pick.module
-        if pick.explored:
-            return "explore", None
-        if record.surprise is not None and estimate.held.get(module.treats or "", 0.0) >= SUSPECTED:
-            return "misconception", module.treats
-        if module.kind == "assessment":
-            return "ready", None
-        if record.last is None:
-            return ("begin" if module.is_reading else "probe"), None
-        if module.kind == "lesson" and record.rating is None:
-            return "begin", None
-        if module.is_reading:
-            low = record.rating is not None and record.rating < self.course.objective[module.objective].pass_rating
-            return ("read" if module.kind == "lesson" and low else "extra"), None
-        last = self.course.module.get(record.last)
-        if last and last.level and module.level and last.level != module.level:
-            return ("harder" if LEVELS.index(module.level) > LEVELS.index(last.level) else "easier"), None
-        return "practise", None

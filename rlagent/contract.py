@@ -11,20 +11,29 @@ if TYPE_CHECKING:
 
 Pace = Literal["brisk", "steady", "thorough"]
 Reason = Literal[
-    "begin",  # the first module of an objective
+    # Why this module.
+    "begin",  # a text, as the first module of an objective
     "probe",  # questions first, to find out what the learner knows already
-    "read",  # the lesson, because the ratings are low
-    "extra",  # another explanation
+    "read",  # the lesson, after a low rating
+    "lesson",  # the lesson, which is still unread
+    "extra",
+    "reread",
     "misconception",  # about: the misconception
-    "easier",
+    "easier",  # after a low rating
     "practise",
-    "harder",
-    "ready",  # the assessment
+    "harder",  # after a good rating
+    "ready",  # the assessment, on good evidence
+    "attempt",  # the assessment, without it
+    "required",  # by the instructor, before the assessment
+    "in_order",  # of a fixed sequence
+    "explore",  # not the best in the table, and tried in order to learn
+    # Why this objective.
+    "prepared",  # ahead of the author's order; about: the objective that waits
+    "least_known",
     "prerequisite",  # about: the objective that the learner is stuck on
     "move_on",  # about: the objective that was set aside
     "return",  # back to an objective that was set aside
     "review",  # of something mastered a while ago
-    "explore",  # nearly as good as the best, and tried in order to learn
 ]
 
 
@@ -37,9 +46,10 @@ class Settings:
     discount: float = 1.0
     exploration: float = 0.1
     pace: Pace = "steady"
+    keeps_to_bands: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Outcome:
     """What happened on one visit, whoever chose the module."""
 

@@ -20,6 +20,8 @@ class Module:
     questions: int = 0
     treats: str | None = None  # a misconception
     edition: int = 0  # goes up when the module's substance changes; results of older editions say nothing of its worth
+    required: bool = False  # before the assessment
+    banned: bool = False
 
     @property
     def is_reading(self) -> bool:
@@ -32,6 +34,7 @@ class Objective:
     requires: tuple[str, ...]
     modules: tuple[Module, ...]
     pass_rating: int = 8
+    unit: str = ""
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
+from . import classic, fixed
 from .bands import Bands
 from .base import BasePolicy
 from .contract import Episode, Policy, Settings
@@ -16,7 +18,17 @@ from .table import Table, UnreadableTable, learn_table, starting_table
 
 logger = logging.getLogger(__name__)
 
-POLICIES: Mapping[str, type[BasePolicy]] = {"q-learning": QLearning, "bands": Bands}
+POLICIES: Mapping[str, type[BasePolicy]] = {
+    "q-learning": QLearning,
+    "bands": Bands,
+    "classic": classic.Classic,
+    "sequence": fixed.Sequence,
+    "knowledge-tracing": fixed.KnowledgeTracing,
+    "in-a-row": fixed.InARow,
+    "tug-of-war": fixed.TugOfWar,
+    "least-known": fixed.LeastKnown,
+    "spaced": fixed.Spaced,
+}
 
 
 def load(course: Course, settings: Settings, stored: bytes | None) -> Policy:
@@ -28,7 +40,10 @@ def load(course: Course, settings: Settings, stored: bytes | None) -> Policy:
 def train(course: Course, settings: Settings, episodes: Sequence[Episode], previous: bytes | None = None) -> bytes:
     """A table that every policy can load. The same arguments give the same bytes; `previous` only saves time."""
     warm = _read(previous)
-    return learn_table(course, settings, fit(course, episodes, warm.model if warm else None)).dumps()
+    table = learn_table(course, settings, fit(course, episodes, warm.model if warm else None))
+    if settings.policy == "classic":
+        table = replace(table, classic=classic.learn(course, settings, episodes))
+    return table.dumps()
 
 
 def seeded(enrolment: int, step: int) -> Random:

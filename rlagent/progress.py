@@ -25,6 +25,13 @@ class Record:
     experience: int = 0  # objectives which that estimate stood on
     surprise: float | None = None  # skill shown, above that of an average learner; None before any answer
     day: float = 0.0  # of the last visit
+    mastery: float = 0.0  # as estimated after the last visit
+    turn: int = 0  # the learner's count of visits, at the last one here
+    reviews: int = 0  # that went well, which spaces the next one further out
+    # What the fixed rules count. Kept under every policy, so that a course can change policy at any time.
+    streak: int = 0  # answers right in a row
+    lead: int = 0  # answers right less answers wrong, never below 0
+    known: float | None = None  # by textbook knowledge tracing
 
 
 @dataclass(slots=True)
@@ -41,6 +48,8 @@ class Progress:
     records: dict[str, Record] = field(default_factory=dict)
     focus: str | None = None  # the objective being worked on
     detour: Detour | None = None
+    turns: int = 0  # visits so far
+    revisits: int = 0  # in a row, to objectives that were passed already
 
     def record(self, objective: str) -> Record:
         """For reading: an objective not yet begun gives a blank that is not kept."""
@@ -51,6 +60,7 @@ class Progress:
             "records": {objective: _row(record) for objective, record in self.records.items()},
             "focus": self.focus,
             "detour": self.detour and _row(self.detour),
+            "counts": [self.turns, self.revisits],
         }
         return json.dumps(document, separators=(",", ":"))
 
@@ -60,7 +70,7 @@ class Progress:
             return cls()
         document = json.loads(text)
         records = {objective: Record(*row) for objective, row in document["records"].items()}
-        return cls(records, document["focus"], document["detour"] and Detour(*document["detour"]))
+        return cls(records, document["focus"], document["detour"] and Detour(*document["detour"]), *document["counts"])
 
 
 def _row(item: Record | Detour) -> list[object]:

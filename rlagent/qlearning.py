@@ -100,6 +100,7 @@ def learn(model: Model, objective: Objective, settings: Settings, price: float, 
     later = np.array([LATER_REPEATS[kind] for kind in kinds])
     modules, read = np.arange(len(replays))[:, None], np.arange(2)
     read_next = np.maximum(read, lesson[:, None])
+    allowed = ~np.array([module.banned for module in objective.modules])
     retake = test & ~test.all()
     give_up = -GIVE_UP * price
 
@@ -107,7 +108,7 @@ def learn(model: Model, objective: Objective, settings: Settings, price: float, 
     q = initial[modules, read, later]
     mean_next = np.zeros_like(q)
     for _ in range(SWEEPS):
-        best, best_study = (np.maximum(among.max(0), give_up) for among in (q, q[~retake]))
+        best, best_study = (np.maximum(among.max(0), give_up) for among in (q[allowed], q[allowed & ~retake]))
         following = np.where(retake[:, None, None], best_study[read_next], best[read_next])
         expected = (later_moves @ following.astype(np.float32)[..., None])[..., 0]
         q = q + settings.learning_rate * (later_reward + settings.discount * expected - q)
@@ -116,5 +117,5 @@ def learn(model: Model, objective: Objective, settings: Settings, price: float, 
     kept = (1 - settings.learning_rate) ** SWEEPS
     expected = (moves @ mean_next.astype(np.float32)[:, :, None, :, None])[..., 0]
     full = kept * initial + (1 - kept) * reward + settings.discount * expected
-    state = q.max(0)
+    state = q[allowed].max(0)
     return Values(state, full - state[:, None])

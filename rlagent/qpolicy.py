@@ -2,33 +2,37 @@
 
 from __future__ import annotations
 
-from random import Random
+import math
 
 import numpy as np
 
 from . import remedies
-from .base import BasePolicy, Pick
+from .base import BasePolicy
 from .course import Module, Objective
-from .progress import Record
+from .progress import Progress, Record
 from .qlearning import PRICE
+from .route import Stop, best_prepared
 from .states import HELD_BINS, between, cells, lesson_read, repeat_bin
 from .tracing import Estimate
 
+WARMTH = 0.5  # the softmax's temperature at full exploration, in typical modules
 NEAR_BEST = 0.3  # the most that exploring may be expected to waste, in typical modules
 
 
 class QLearning(BasePolicy):
-    def pick(self, objective: Objective, record: Record, estimate: Estimate, offers: list[Module], rng: Random) -> Pick:
-        values = self.values(objective, record, estimate, offers)
-        best = max(offers, key=lambda module: values[module.id])
-        floor = values[best.id] - NEAR_BEST * PRICE[self.settings.pace]
+    reviews = True
+
+    def order(self, available: list[Objective], progress: Progress) -> Stop:
+        return best_prepared(available, progress)
+
+    def weights(self, best: Module, offers: list[Module], values: dict[str, float]) -> dict[str, float]:
+        """A softmax: near ties are split almost evenly, which costs little and is what tells modules apart."""
         # The assessment is never given, or held back, for the sake of an experiment.
-        near = [m for m in offers if m is not best and values[m.id] >= floor and m.kind != "assessment"]
-        exploration = self.settings.exploration if near and best.kind != "assessment" else 0.0
-        share = exploration / (len(near) + 1)
-        if exploration and (draw := rng.random()) < share * len(near):
-            return Pick(near[min(int(draw / share), len(near) - 1)], share, values, explored=True)
-        return Pick(best, 1 - share * len(near), values)
+        if best.kind == "assessment" or not self.settings.exploration:
+            return {best.id: 1.0}
+        price, temperature = PRICE[self.settings.pace], WARMTH * self.settings.exploration
+        waste = {m.id: (values[best.id] - values[m.id]) / price for m in offers if m.kind != "assessment"}
+        return {module: math.exp(-lost / temperature) for module, lost in waste.items() if lost <= NEAR_BEST}
 
     def values(
         self, objective: Objective, record: Record, estimate: Estimate, offers: list[Module]

@@ -11,6 +11,7 @@ from .progress import Detour, Progress
 from .rules import offers, status
 
 WEAK = 0.8  # mastery of a prerequisite, below which it is worth going back to
+FIRMER = 0.1  # in mastery
 DETOUR_VISITS = 2
 ROUNDS = 2  # caps after which an objective waits for the learner to choose it
 
@@ -21,7 +22,10 @@ class Stop(NamedTuple):
     about: str | None = None
 
 
-def next_stop(course: Course, progress: Progress) -> Stop | None:
+def next_stop(
+    course: Course, progress: Progress, choose: Callable[[list[Objective]], Stop], interleaves: bool
+) -> Stop | None:
+    """`choose` is given the objectives that are open in the earliest unit that has any."""
     detour = progress.detour
     if detour and detour.stuck_on in course.objective and status(course, progress, detour.stuck_on) == "set_aside":
         back = course.objective.get(detour.prerequisite)
@@ -31,24 +35,40 @@ def next_stop(course: Course, progress: Progress) -> Stop | None:
 
     focus = course.objective.get(progress.focus or "")
     standing = status(course, progress, focus.id) if focus else None
-    if focus and standing == "started":
+    if focus and standing == "started" and not interleaves:
         return Stop(focus)
+    available: list[Objective] = []
     waiting = []
     for objective in course.objectives:
         record = progress.records.get(objective.id)
-        if record and record.passed:
+        if (record and record.passed) or (available and objective.unit != available[0].unit):
             continue
         found = status(course, progress, objective.id)
         if found in ("open", "started"):
-            return Stop(objective, "move_on", progress.focus) if standing == "set_aside" else Stop(objective)
-        if record and found == "set_aside" and record.caps < ROUNDS:
+            available.append(objective)
+        elif record and found == "set_aside" and record.caps < ROUNDS:
             waiting.append(objective)
-    return Stop(waiting[0], "return") if waiting else None
+    if focus and standing == "started" and focus not in available:  # the learner chose to work ahead
+        return Stop(focus)
+    if not available:
+        return Stop(waiting[0], "return") if waiting else None
+    stop = choose(available)
+    return Stop(stop.objective, "move_on", progress.focus) if standing == "set_aside" else stop
 
 
-def follow(
-    course: Course, progress: Progress, visited: Objective, capped: bool, mastery: Callable[[str], float]
-) -> None:
+def best_prepared(available: list[Objective], progress: Progress) -> Stop:
+    """What is begun, or else the author's order, unless a later objective stands on clearly firmer prerequisites."""
+
+    def footing(objective: Objective) -> float:
+        return min((progress.record(name).mastery for name in objective.requires), default=1.0)
+
+    if begun := [objective for objective in available if objective.id in progress.records]:
+        return Stop(begun[0])
+    first, firmest = available[0], max(available, key=footing)
+    return Stop(firmest, "prepared", first.id) if footing(firmest) - footing(first) > FIRMER else Stop(first)
+
+
+def follow(course: Course, progress: Progress, visited: Objective, capped: bool) -> None:
     """Move the focus to the objective just visited, and begin, continue or end a detour."""
     # Rereading what is passed does not take a learner away from what they were working on.
     working = progress.focus in course.objective and status(course, progress, progress.focus or "") == "started"
@@ -60,8 +80,9 @@ def follow(
     progress.detour = None
     if capped and progress.records[visited.id].caps < ROUNDS:
         needed = [course.objective[name] for name in visited.requires if name in course.objective]
-        weakest = min((o.id for o in needed if _can_revisit(course, progress, o)), key=mastery, default=None)
-        if weakest is not None and mastery(weakest) < WEAK:
+        known = [(progress.record(o.id).mastery, o.id) for o in needed if _can_revisit(course, progress, o)]
+        mastery, weakest = min(known, default=(1.0, ""))
+        if mastery < WEAK:
             progress.detour = Detour(weakest, visited.id, DETOUR_VISITS)
 
 

@@ -7,15 +7,12 @@ from typing import Literal
 from .contract import Outcome
 from .course import Course, Module, Objective
 from .progress import Progress, Record
-from .states import lesson_read
 
 Status = Literal["locked", "open", "started", "set_aside", "passed"]
-Refusal = Literal["locked", "passed", "study_first"]
+Refusal = Literal["locked", "passed", "study_first", "banned", "required_first"]
 
 BOTTOM_BAND, TOP_BAND = 2, 9
 DETOUR_CAP = 32  # of strain; half as much on coming back
-POOR_RUN = 2  # ratings in the bottom band, after which there is something to read
-PERFECT_RUN = 3  # ratings in the top band, after which there is the assessment
 
 
 def status(course: Course, progress: Progress, objective_id: str) -> Status:
@@ -38,10 +35,18 @@ def refusal(course: Course, progress: Progress, module_id: str) -> Refusal | Non
     if standing == "locked":
         return "locked"
     if module.kind != "assessment":
-        return None
+        return "banned" if module.banned else None
     if standing == "passed":
         return "passed"
-    return "study_first" if _must_study(course.objective[module.objective], progress.record(module.objective)) else None
+    objective, record = course.objective[module.objective], progress.record(module.objective)
+    if outstanding(objective, record):
+        return "required_first"
+    return "study_first" if _must_study(objective, record) else None
+
+
+def outstanding(objective: Objective, record: Record) -> list[Module]:
+    """What the instructor requires before the assessment, and the learner has not finished."""
+    return [m for m in objective.modules if m.required and m.id not in record.finished]
 
 
 def struggling(course: Course, progress: Progress) -> list[str]:
@@ -54,28 +59,18 @@ def struggling(course: Course, progress: Progress) -> list[str]:
 
 
 def offers(objective: Objective, record: Record) -> list[Module]:
-    """The modules that a policy may pick from. Empty only if there is nothing but a passed assessment."""
+    """The modules that a policy may value. Empty only if there is nothing but a passed assessment."""
     done = record.finished
     complete = _complete(objective, record)
     barred = complete or _must_study(objective, record)
-    modules = [m for m in objective.modules if not (barred and m.kind == "assessment")]
+    modules = [m for m in objective.modules if not (m.banned or (barred and m.kind == "assessment"))]
+    if not (complete or _assessed(objective)):
+        modules = [m for m in modules if m.id not in done]
     if record.left:
         modules = [m for m in modules if m.id != record.last] or modules
-    if not (complete or _assessed(objective)):
-        modules = [m for m in modules if m.id not in done] or [m for m in objective.modules if m.id not in done]
     # Work is handed in once, and a text is not read twice running.
     modules = [m for m in modules if not (m.kind == "assignment" and m.id in done)] or modules
-    modules = [m for m in modules if not (m.is_reading and m.id == record.last)] or modules
-    if record.rating is None and not lesson_read(objective, done):  # extra material is for those who need more
-        modules = [m for m in modules if m.kind != "extra"] or modules
-    if record.rating is not None and record.rating <= BOTTOM_BAND:
-        ceiling = next((m.level for m in objective.modules if m.id == record.last and m.level == "low"), "medium")
-        modules = [m for m in modules if m.level in (None, "low", ceiling)] or modules
-    if record.run <= -POOR_RUN:
-        return [m for m in modules if m.is_reading] or modules
-    if record.run >= PERFECT_RUN:
-        return [m for m in modules if m.kind == "assessment"] or modules
-    return modules
+    return [m for m in modules if not (m.is_reading and m.id == record.last)] or modules
 
 
 def register(objective: Objective, record: Record, module: Module, outcome: Outcome) -> bool:
@@ -97,6 +92,8 @@ def register(objective: Objective, record: Record, module: Module, outcome: Outc
     record.passed = _complete(objective, record)
     # Without an assessment, each module finished is a step towards the end, whatever its rating.
     advanced = outcome.finished and not _assessed(objective)
+    # Nor is it the learner's fault if the instructor requires a lot.
+    advanced |= outcome.finished and module.required and record.finished[module.id] == 1
     if record.passed or (advanced and not record.caps):
         return False
     record.strain += _strain(objective, module, rating)
@@ -127,7 +124,9 @@ def _assessed(objective: Objective) -> bool:
 
 
 def _complete(objective: Objective, record: Record) -> bool:
-    return record.passed or all(m.kind != "assessment" and m.id in record.finished for m in objective.modules)
+    return record.passed or all(
+        m.kind != "assessment" and (m.banned or m.id in record.finished) for m in objective.modules
+    )
 
 
 def _must_study(objective: Objective, record: Record) -> bool:

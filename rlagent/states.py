@@ -44,7 +44,7 @@ def repeat_bin(repeats: int) -> int:
 
 
 def lesson_read(objective: Objective, finished: Container[str]) -> bool:
-    lessons = [module.id for module in objective.modules if module.kind == "lesson"]
+    lessons = [module.id for module in objective.modules if module.kind == "lesson" and not module.banned]
     return not lessons or any(lesson in finished for lesson in lessons)
 
 

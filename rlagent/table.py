@@ -16,7 +16,7 @@ from .model import ROLES, Array, Model, ModuleFit, Shared, role
 from .qlearning import Values
 from .states import CELLS, HELD_BINS, REPEATS
 
-FORMAT = 2
+FORMAT = 1
 _UNIT = 1e-4  # of mastery; values are stored as whole numbers of these
 
 # One module of each role, in the order of ROLES. It stands in for whatever has no results yet.
@@ -48,6 +48,7 @@ class Table:
     remedies: Array
     states: dict[str, Array] = field(default_factory=dict)  # by objective
     advantages: dict[str, Array] = field(default_factory=dict)  # by module
+    classic: dict[str, dict[str, float]] = field(default_factory=dict)  # only where that policy is in use
 
     def state_value(self, objective: Objective) -> Array:
         return self.states.get(objective.id, self.pooled.state)
@@ -64,6 +65,7 @@ class Table:
             "modules": self.model.modules,
             "states": list(self.states),
             "advantages": list(self.advantages),
+            "classic": self.classic,
         }
         arrays = [*self.pooled, self.remedies, *self.states.values(), *self.advantages.values()]
         units = np.clip(np.rint(np.concatenate([a.ravel() for a in arrays]) / _UNIT), -32000, 32000).astype("<i2")
@@ -94,6 +96,7 @@ class Table:
             next(arrays),
             {objective: next(arrays) for objective in header["states"]},
             {module: next(arrays) for module in header["advantages"]},
+            header["classic"],
         )
 
 

@@ -16,6 +16,7 @@ from .progress import Progress, Record
 from .states import lesson_read
 
 MAX_ANSWERS = 20  # a longer visit counts as this many, as answers in one sitting are not independent
+GLANCE = 0.1  # of the planned time; a text closed sooner, with no questions, was not read
 _STEPS_PER_NAT = 20
 _UNPACKED = np.exp(-np.arange(256) / _STEPS_PER_NAT)
 _MOMENTS = np.stack([np.ones_like(KNOWLEDGE), KNOWLEDGE, KNOWLEDGE**2], axis=1)
@@ -68,13 +69,12 @@ def update(model: Model, objective: Objective, record: Record, module: Module, o
         if record.surprise is None:
             record.surprise = float(dynamics.head_start(shared, *_outset(model, objective, record))[0])
         belief, record.surprise = weighed, round(record.surprise + moved, 3)
-    first = np.array([traits.log_dose + (0 if outcome.finished else dynamics.UNFINISHED)])
+    is_studied = outcome.finished and (bool(outcome.scores) or outcome.minutes >= GLANCE * module.minutes)
+    first = np.array([traits.log_dose + (0 if is_studied else dynamics.UNFINISHED)])
     repeats, read = np.array(record.finished.get(module.id, 0)), np.array(lesson_read(objective, record.finished))
     log_dose = dynamics.dose(shared, first, manner, repeats, read, np.array(record.ability))
     belief = dynamics.growth(shared, log_dose, dynamics.suitability(shared, manner, difficulty)).apply(belief)
-    cure = [
-        model.cure(module) if name == module.treats and outcome.finished else shared.chance("fade") for name in names
-    ]
+    cure = [model.cure(module) if name == module.treats and is_studied else shared.chance("fade") for name in names]
     record.belief, record.ideas = _pack(dynamics.shed(belief, np.array([cure]))), names
 
 

@@ -42,7 +42,9 @@ class Published:
         """The release as the agent sees it."""
         return agent.Course(
             tuple(
-                agent.Objective(o.id, o.requires, tuple(self._for_agent(m, o.id) for m in o.modules), o.pass_rating)
+                agent.Objective(
+                    o.id, o.requires, tuple(self._for_agent(m, o.id) for m in o.modules), o.pass_rating, o.unit
+                )
                 for o in self.outline.objectives
             )
         )

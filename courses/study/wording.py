@@ -23,23 +23,35 @@ STATUSES = {
     "passed": _("Passed"),
 }
 OWN_CHOICE = _("You chose this one yourself.")
+# Filled in from the logged decision, so that each says what was so when the choice was made.
 REASONS = {
     "begin": _("This is a good place to begin “%(objective)s”."),
     "probe": _("A few questions will show how much of “%(objective)s” you know already."),
-    "read": _("Your ratings so far suggest that the lesson will help more than further questions."),
-    "extra": _("Another explanation of “%(objective)s” is likely to help you most right now."),
+    "read": _(
+        "Your last rating was %(rating)s out of 10, so the lesson is likely to help more than further questions."
+    ),
+    "lesson": _("You have not read the lesson yet, and it may cover what the questions have not."),
+    "extra": _("At about %(mastery)s%% mastery, a short explanation from another angle is a good next step."),
+    "reread": _("At about %(mastery)s%% mastery, a second look at this should help it settle."),
     "misconception": _("Some of your answers point to a common mix-up, which this clears up: “%(about)s”."),
-    "easier": _("The last one was hard going, so here is gentler practice to build on."),
-    "practise": _("More practice at this level is the quickest way for you to master “%(objective)s”."),
-    "harder": _("That went well, so here is something more demanding."),
-    "ready": _("Your ratings suggest that you are ready to be assessed on “%(objective)s”."),
+    "easier": _("Your last rating was %(rating)s out of 10, so here is gentler practice to build on."),
+    "practise": _("At about %(mastery)s%% mastery, this practice is a good way to build on what you know."),
+    "harder": _("Your last rating was %(rating)s out of 10, so here is something more demanding."),
+    "ready": _("At about %(mastery)s%% mastery, you look ready to be assessed on “%(objective)s”."),
+    "attempt": _("The assessment will show where you stand on “%(objective)s”, and you can retake it."),
+    "required": _("Your instructor asks everyone to do this before the assessment."),
+    "in_order": _("This comes next in the order that your instructor set."),
+    "explore": _("Another module looked a little better, but trying this one helps the course learn what works."),
+    "prepared": _(
+        "Your results so far prepare you better for “%(objective)s” than for “%(about)s”, so it comes first."
+    ),
+    "least_known": _("Of the objectives open to you, “%(objective)s” is the one you know least."),
     "prerequisite": _("“%(about)s” builds on “%(objective)s”, so firming that up should help."),
     "move_on": _(
         "“%(about)s” has taken a lot of effort, so it is set aside for now and you can return to it any time."
     ),
-    "return": _("You set “%(objective)s” aside earlier, and now is a good time for another go."),
+    "return": _("“%(objective)s” was set aside earlier, and now is a good time for another go."),
     "review": _("It has been a while since “%(objective)s”, and a short review will make it stick."),
-    "explore": _("This looks about as useful for you as the best choice, and trying it helps the course improve."),
 }
 
 
@@ -52,4 +64,9 @@ def why(decision: Decision, release: Published) -> str:
         return str(OWN_CHOICE)
     named = release.misconceptions if decision.reason == "misconception" else release.objectives
     about = named[decision.about].title.rstrip(".") if decision.about in named else decision.about
-    return REASONS[decision.reason] % {"objective": release.objective_of[decision.module].title, "about": about}
+    return REASONS[decision.reason] % {
+        "objective": release.objective_of[decision.module].title,
+        "about": about,
+        "rating": decision.state["rating"],
+        "mastery": round(100 * decision.state["mastery"]),
+    }

@@ -1,0 +1,40 @@
+"""Spaced reviews of what has been passed."""
+
+from __future__ import annotations
+
+from .contract import Outcome, Pace
+from .course import Course, Module, Objective
+from .progress import Progress, Record
+
+FIRST_GAP: dict[Pace, float] = {"brisk": 7.0, "steady": 4.0, "thorough": 2.0}  # days
+WIDENING = 2.5  # after each review that goes well
+ENOUGH = 3  # good reviews, after which there are no more
+MOST_IN_A_ROW = 2  # while there is new work, so that coming back from a holiday is not all reviews
+
+
+def exercises(modules: list[Module] | tuple[Module, ...]) -> list[Module]:
+    return [module for module in modules if module.kind == "exercise" and not module.banned]
+
+
+def most_overdue(course: Course, progress: Progress, day: float, pace: Pace) -> Objective | None:
+    found, lateness = None, 1.0
+    for name, record in progress.records.items():
+        if record.passed and record.reviews < ENOUGH and (late := (day - record.day) / _gap(record, pace)) >= lateness:
+            objective = course.objective.get(name)
+            if objective and exercises(objective.modules):
+                found, lateness = objective, late
+    return found
+
+
+def register(objective: Objective, record: Record, outcome: Outcome, pace: Pace) -> None:
+    """Call it before the visit is counted in the record. Practice that the learner chose is a review too."""
+    if not record.passed or outcome.rating is None:
+        return
+    if outcome.rating < objective.pass_rating - 1:
+        record.reviews = 0
+    elif outcome.day - record.day >= _gap(record, pace) / 2:
+        record.reviews += 1
+
+
+def _gap(record: Record, pace: Pace) -> float:
+    return FIRST_GAP[pace] * WIDENING**record.reviews
