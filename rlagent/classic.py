@@ -19,7 +19,7 @@ class Classic(BasePolicy):
     def values(
         self, objective: Objective, record: Record, estimate: Estimate, offers: list[Module]
     ) -> dict[str, float]:
-        row = self.table.classic.get(_state(objective.id, record.last), {})
+        row = self.table.classic.get(state_of(objective.id, record.last), {})
         # Cells start at 0. Among equals, the least used comes first.
         return {m.id: round(row.get(m.id, 0.0) - record.finished.get(m.id, 0) / 10_000, 4) for m in offers}
 
@@ -39,15 +39,15 @@ def learn(course: Course, settings: Settings, episodes: Sequence[Episode]) -> di
             if (module := course.module.get(outcome.module)) is None:
                 continue
             objective, reward = course.objective[module.objective], outcome.rating or 0
-            row = table.setdefault(_state(objective.id, last.get(objective.id)), {})
+            row = table.setdefault(state_of(objective.id, last.get(objective.id)), {})
             last[objective.id] = module.id
             if outcome.edition == module.edition:
                 is_end = module.kind == "assessment" and reward >= objective.pass_rating
-                ahead = 0.0 if is_end else max(table.get(_state(objective.id, module.id), {}).values(), default=0.0)
+                ahead = 0.0 if is_end else max(table.get(state_of(objective.id, module.id), {}).values(), default=0.0)
                 value = row.get(module.id, 0.0)
                 row[module.id] = value + settings.learning_rate * (reward + discount * ahead - value)
     return table
 
 
-def _state(objective: str, last: str | None) -> str:
+def state_of(objective: str, last: str | None) -> str:
     return f"{objective}/{last or ''}"

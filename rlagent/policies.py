@@ -33,8 +33,11 @@ POLICIES: Mapping[str, type[BasePolicy]] = {
 
 def load(course: Course, settings: Settings, stored: bytes | None) -> Policy:
     """The policy that the settings name, on a table from any release of the course, or on the starting table."""
-    table = _read(stored) or starting_table(settings)
-    return POLICIES[settings.policy](course, settings, table)
+    return POLICIES[settings.policy](course, settings, read_table(stored, settings))
+
+
+def read_table(stored: bytes | None, settings: Settings) -> Table:
+    return _read(stored) or starting_table(settings)
 
 
 def train(course: Course, settings: Settings, episodes: Sequence[Episode], previous: bytes | None = None) -> bytes:

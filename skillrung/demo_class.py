@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -23,6 +24,7 @@ from courses.study.models import Visit
 from courses.study.refusals import Refused
 
 CLASS_SIZE = 16
+TEACHES = {"lesson": 0.2, "extra": 0.1, "exercise": 0.11, "assignment": 0.11, "assessment": 0.0}  # logits a minute
 DIFFICULTY = {"low": -1.0, "medium": 0.0, "high": 1.0, None: 0.0}
 
 
@@ -52,8 +54,9 @@ class SimulatedLearner:
         self.clock = now - timedelta(days=rng.uniform(1, 6))
         # Spread evenly, so that even a small class has both ends.
         ability = 4.5 * (number * 7 % CLASS_SIZE) / (CLASS_SIZE - 1) - 2.7
-        self.speed = math.exp(0.6 * ability)
+        self.speed = math.exp(0.4 * ability)
         self.skill = {key: ability + rng.gauss(0, 0.6) for key in release.objectives}
+        self.done: Counter[str] = Counter()
         self.mistaken = {key for key in release.misconceptions if rng.random() < 0.25}
 
     def study(self, course: Course) -> None:
@@ -68,8 +71,11 @@ class SimulatedLearner:
 
     def _work_through(self, visit: Visit, module: Module) -> None:
         objective = self.release.objective_of[module.id]
-        if module.kind != "assessment":
-            self.skill[objective.id] += 0.1 * module.minutes * self.speed
+        repeats = self.done[module.id]
+        is_prepared = any(self.done[other.id] for other in objective.modules if other.kind == "lesson")
+        rate = TEACHES[module.kind] * (0.6 if module.body else 0.95) ** repeats
+        self.skill[objective.id] += rate * module.minutes * self.speed * (1 if is_prepared or module.body else 0.5)
+        self.done[module.id] += 1
         self.mistaken.discard(module.treats)
         held = next((other.treats for other in objective.modules if other.treats in self.mistaken), None)
         chance = 1 / (1 + math.exp(DIFFICULTY[module.level] - self.skill[objective.id] + (0.8 if held else 0)))

@@ -9,6 +9,7 @@ urlpatterns = [
     path("api/v1/", include("courses.study.api.urls")),
     path("", include("courses.study.urls")),
     path("teaching/", include("courses.teaching.urls")),
+    path("teaching/<slug:slug>/agent/", include("courses.adaptation.urls")),
     path("accounts/", include("courses.accounts.urls")),
     path("healthz", healthz, name="healthz"),
     # The admin's own sign-in form would be a way round the limits on guessing.

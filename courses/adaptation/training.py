@@ -25,14 +25,17 @@ def unlearned() -> QuerySet[Enrolment]:
     return Enrolment.objects.filter(COUNTED, evidence__gt=F("evidence_learned"))
 
 
-def due(now: datetime) -> QuerySet[Agent]:
-    """Agents with something to learn, which no worker is training."""
+def has_work() -> QuerySet[Agent]:
     return Agent.objects.filter(
-        Q(claimed_until=None) | Q(claimed_until__lt=now),
         Q(rebuilds_wanted__gt=F("rebuilds_done")) | Exists(unlearned().filter(course=OuterRef("course"))),
         is_learning=True,
         course__release__isnull=False,
     )
+
+
+def due(now: datetime) -> QuerySet[Agent]:
+    """Agents with something to learn, which no worker is training."""
+    return has_work().filter(Q(claimed_until=None) | Q(claimed_until__lt=now))
 
 
 def train_course(course_id: int, now: datetime) -> StoredPolicy | None:

@@ -71,6 +71,7 @@ def module_choices(standing: Standing, objective: Objective) -> list[Json]:
         module_card(module, standing.release)
         | {"refusal": refusals[module.id], "refusal_text": str(MESSAGES.get(refusals[module.id] or "", ""))}
         for module in objective.modules
+        if refusals[module.id] != "banned"
     ]
 
 

@@ -1,21 +1,16 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
 
 from courses.adaptation import episodes, training
 from courses.design.models import Course
+from courses.study import tuning
 from courses.study.models import Agent, StoredPolicy
 from tests.conftest import person
 from tests.student import Student
-
-
-@pytest.fixture
-def student(course, learner):
-    student = Student(learner).enrol()
-    student.do("sums-low", right=2)
-    return student
 
 
 def train(course, **later):
@@ -71,9 +66,35 @@ def test_a_dead_workers_claim_runs_out(student, course):
     assert train(course, seconds=training.CLAIM.total_seconds() + 1)
 
 
-def test_old_policies_are_thinned_to_one_a_day(student, course, monkeypatch):
+def test_old_policies_are_thinned_to_daily_and_pinned_ones(student, course, monkeypatch):
     monkeypatch.setattr(training, "RECENT", 2)
     for day in (0, 0, 1, 1, 2, 2, 2):
         student.do("sums-extra")
         training.train_course(course.pk, timezone.now().replace(hour=12) + timedelta(days=day))
-    assert sorted(StoredPolicy.objects.values_list("version", flat=True)) == [2, 4, 6, 7]
+        tuning.pin(None, course, 1, is_pinned=True)
+    assert sorted(StoredPolicy.objects.values_list("version", flat=True)) == [1, 2, 4, 6, 7]
+
+
+def test_a_worker_rereads_only_the_learners_who_changed_and_sees_the_same_log(student, course):
+    other = Student(person("other")).enrol()
+    other.do("sums-high")
+    before = episodes.read(course.pk)
+    student.do("sums-extra")
+    after = episodes.read(course.pk)
+    assert after[1] is before[1]
+    assert after == episodes.read(course.pk, afresh=True) != before
+
+
+def test_a_rebuild_gives_the_same_policy_whatever_came_before(student, course):
+    def rebuilt():
+        call_command("rebuild_policy", course.slug)
+        return bytes(StoredPolicy.objects.latest("version").table)
+
+    for module in ("sums-lesson", "sums-medium", "sums-high"):
+        student.do(module, right=1)
+        train(course)
+    first = rebuilt()
+    StoredPolicy.objects.all().delete()
+    assert rebuilt() == first
+    with pytest.raises(CommandError, match="No published course"):
+        call_command("rebuild_policy", "nothing")

@@ -46,7 +46,9 @@ class Agent(models.Model):
 
     @property
     def settings(self) -> Settings:
-        return Settings(self.policy, self.learning_rate, self.discount, self.exploration, cast(Pace, self.pace))
+        return Settings(
+            self.policy, self.learning_rate, self.discount, self.exploration, cast(Pace, self.pace), self.keeps_to_bands
+        )
 
 
 class StoredPolicy(Log):

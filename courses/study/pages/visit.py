@@ -37,7 +37,8 @@ def visit(request: SignedInRequest, visit_id: int) -> HttpResponse:
     if "at" not in request.GET:  # coming back from one's own answer is not navigation
         actions.log_navigation(visit.enrolment, Navigation.Event.SAW_VISIT, timezone.now(), visit.module)
     sheet = Sheet(visit)
-    lesson = next((module for module in sheet.objective.modules if module.kind == "lesson"), None)
+    rules = visit.enrolment.course.agent.module_rules
+    lesson = next((m for m in sheet.objective.modules if m.kind == "lesson" and rules.get(m.id) != "banned"), None)
     context = _context(sheet) | {
         "questions": sheet.questions(),
         "card": overview.module_card(sheet.module, sheet.release),
