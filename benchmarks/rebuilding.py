@@ -75,7 +75,12 @@ def fill(visits: int) -> None:
                 own = {"pk": pk, "enrolment_id": enrolment.pk, "module": outcome.module}
                 choice = {"step": step, "policy_version": 0, "state": {}, "candidates": {}}
                 times = {"opened_at": now, "active_at": now, "closed_at": now}
-                found = {"rating": outcome.rating, "scores": outcome.scores, "misconceptions": [], "finished": True}
+                found: dict[str, Any] = {
+                    "rating": outcome.rating,
+                    "scores": outcome.scores,
+                    "misconceptions": [],
+                    "finished": True,
+                }
                 mastery = {"mastery_before": 0.5, "mastery_after": 0.6, "minutes": outcome.minutes}
                 rows[Decision].append(Decision(release_id=release.id, at=now, **own, **choice))
                 rows[Visit].append(Visit(release_id=release.id, decision_id=pk, **own, **times))

@@ -15,7 +15,7 @@ from .course import Course
 from .model import Array, ideas
 from .tracing import evidence
 
-BUDGET = 300_000  # visits times belief rows. Beyond it only the newest are fitted, which bounds time and memory.
+BUDGET = 150_000  # visits times belief rows. Beyond it only the newest are fitted, which bounds time and memory.
 MAX_RUN = 40  # visits
 
 

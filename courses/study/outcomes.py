@@ -1,6 +1,7 @@
 """A result as the agent sees it."""
 
 from datetime import datetime
+from functools import lru_cache
 from sys import intern
 
 from rlagent.contract import Outcome
@@ -14,6 +15,11 @@ def day_of(moment: datetime) -> float:
     return moment.timestamp() / SECONDS_A_DAY
 
 
+@lru_cache(maxsize=4096)
+def _shared(*scores: float) -> tuple[float, ...]:
+    return tuple(map(float, scores))
+
+
 def outcome_of(
     module: str,
     edition: int,
@@ -24,6 +30,6 @@ def outcome_of(
     at: datetime,
     helpfulness: int | None = None,
 ) -> Outcome:
-    # Interned, because a worker holds a million of these.
+    # Equal parts are shared, because a worker holds a million of these.
     tags = tuple(map(intern, misconceptions))
-    return Outcome(intern(module), minutes, tuple(scores), tags, helpfulness, finished, edition, day_of(at))
+    return Outcome(intern(module), minutes, _shared(*scores), tags, helpfulness, finished, edition, day_of(at))

@@ -72,3 +72,13 @@ def test_a_new_address_replaces_the_old_one_given_the_password(client, owner):
     assert "already has an account" in change(owner.email.upper())
     assert "address is changed" in change("New@example.org")
     assert can_sign_in("new@example.org") and not can_sign_in(ADA["email"])
+
+
+def test_the_changepassword_command_ends_the_api_token_and_a_new_name_does_not(learner, monkeypatch):
+    Token.objects.create(user=learner)
+    learner.name = "Renamed"
+    learner.save()
+    assert Token.objects.exists()
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "quite another phrase")
+    call_command("changepassword", learner.username)
+    assert not Token.objects.exists()
