@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from courses.study.models import Agent
 
 POLICIES = {
-    "q-learning": (_("Adaptive (recommended)"), _("Learns from your class which module helps whom, and how soon.")),
+    "q-learning": (_("Adaptive"), _("Recommended. Learns from your class which module helps whom, and how soon.")),
     "bands": (_("Rating bands"), _("0–2 extra material, 3–5 low, 6–8 medium and 9–10 high exercises.")),
     "sequence": (_("Fixed sequence"), _("Everyone does every module, in your order.")),
     "knowledge-tracing": (_("Knowledge tracing"), _("Practice until the objective is very probably known.")),
