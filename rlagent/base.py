@@ -94,6 +94,8 @@ class BasePolicy(ABC):
         return tracing.estimate(self.table.model, progress, self.course.objective[objective]).mastery
 
     def _next_stop(self, progress: Progress, day: float) -> Stop | None:
+        if self.reviews and (lapsed := reviewing.just_lapsed(self.course, progress)):
+            return Stop(lapsed)
         stop = route.next_stop(self.course, progress, lambda these: self.order(these, progress), self.interleaves)
         # A review comes between objectives, so it interrupts nothing.
         is_between = stop is None or (stop.objective.id not in progress.records and stop.reason != "move_on")
@@ -105,6 +107,8 @@ class BasePolicy(ABC):
 
     def _offers(self, stop: Stop, record: Record, estimate: Estimate) -> list[Module]:
         offers = rules.offers(stop.objective, record)
+        if rules.is_last_chance(stop.objective, record):
+            offers = [module for module in offers if module.kind == "assessment"] or offers
         if stop.reason == "review":
             offers = reviewing.exercises(offers) or offers
         if self.settings.keeps_to_bands:

@@ -11,6 +11,9 @@ from .states import lesson_read
 from .tracing import Estimate
 
 SUSPECTED = 0.3  # the chance of a misconception from which it is named
+EVIDENT = 0.7  # and from which its material comes at once
+POOR = 3  # a rating
+STRONG = 0.7  # mastery expected, from which an objective may open at the high level
 POOR_RUN = 2  # ratings in the bottom band, after which there is something to read
 PERFECT_RUN = 3  # ratings in the top band, after which there is the assessment
 
@@ -25,23 +28,34 @@ def sensible(
 ) -> list[Module]:
     done, rating = record.finished, record.rating
     aimed = [m for m in offers if is_aimed(m, record, estimate)]
-    is_lost = rating is not None and rating <= BOTTOM_BAND
+    if cures := [m for m in aimed if estimate.held[m.treats or ""] >= EVIDENT and m.id not in done]:
+        return cures
     # No mask forces a text that the class has shown to teach little.
-    texts = [m for m in offers if m.is_reading and model.fit(m).effect + model.fit(m).effect_sd > 0]
-    is_lesson_due = not lesson_read(objective, done) and any(m.kind == "lesson" for m in texts)
-    if is_lesson_due and (rating is None or is_lost):  # the lesson before its footnotes
-        offers = [m for m in offers if m.kind != "extra" or m in aimed] or offers
+    texts = [m for m in offers if m in aimed or (m.is_reading and model.fit(m).effect + model.fit(m).effect_sd > 0)]
+    if not lesson_read(objective, done) and (lessons := [m for m in texts if m.kind == "lesson"]):
+        if rating is None:  # the lesson before its footnotes
+            offers = [m for m in offers if m.kind != "extra" or m in aimed]
+        elif rating <= BOTTOM_BAND:
+            return [m for m in texts if m in lessons or m in aimed]
+    if record.run <= -POOR_RUN and texts:
+        return [m for m in texts if m.id not in done or m in aimed] or texts
+    if record.run >= PERFECT_RUN and (assessments := [m for m in offers if m.kind == "assessment"]):
+        return assessments
     if rating is not None and rating >= TOP_BAND:  # no remedy for a mistake that was not made
         offers = [m for m in offers if not m.treats or m in aimed] or offers
-    if is_lost:
-        ceiling = next((m.level for m in objective.modules if m.id == record.last and m.level == "low"), "medium")
-        offers = [m for m in offers if m.level in (None, "low", ceiling)] or offers
-    if record.run <= -POOR_RUN:
-        texts = [m for m in offers if m in texts or m in aimed]
-        return [m for m in texts if m.id not in done or m in aimed] or texts or offers
-    if record.run >= PERFECT_RUN:
-        return [m for m in offers if m.kind == "assessment"] or offers
-    return offers
+    unsuited = _unsuited_levels(objective, record, estimate)
+    return [m for m in offers if m.level not in unsuited] or offers
+
+
+def _unsuited_levels(objective: Objective, record: Record, estimate: Estimate) -> tuple[str, ...]:
+    last = next((m.level for m in objective.modules if m.id == record.last), None)
+    if record.rating is None:
+        return ("high",) if estimate.mastery < STRONG else ()
+    if record.rating <= BOTTOM_BAND and last == "low":
+        return ("medium", "high")
+    if record.rating <= POOR:
+        return ("high",)
+    return ("low",) if record.rating >= TOP_BAND and last in ("medium", "high") else ()
 
 
 def within_band(objective: Objective, record: Record, offers: list[Module]) -> list[Module]:

@@ -28,6 +28,7 @@ class Record:
     mastery: float = 0.0  # as estimated after the last visit
     turn: int = 0  # the learner's count of visits, at the last one here
     reviews: int = 0  # that went well, which spaces the next one further out
+    repairs: int = 0  # visits still to be offered after a review that went badly
     # What the fixed rules count. Kept under every policy, so that a course can change policy at any time.
     streak: int = 0  # answers right in a row
     lead: int = 0  # answers right less answers wrong, never below 0

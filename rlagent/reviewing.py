@@ -9,6 +9,7 @@ from .progress import Progress, Record
 FIRST_GAP: dict[Pace, float] = {"brisk": 7.0, "steady": 4.0, "thorough": 2.0}  # days
 WIDENING = 2.5  # after each review that goes well
 ENOUGH = 3  # good reviews, after which there are no more
+REPAIRS = 2  # visits, at most, after a review that went badly
 MOST_IN_A_ROW = 2  # while there is new work, so that coming back from a holiday is not all reviews
 
 
@@ -26,14 +27,23 @@ def most_overdue(course: Course, progress: Progress, day: float, pace: Pace) -> 
     return found
 
 
+def just_lapsed(course: Course, progress: Progress) -> Objective | None:
+    """The objective last visited, if a review of it went badly and has not been made good."""
+    lapsed = (name for name, record in progress.records.items() if record.repairs and record.turn == progress.turns)
+    objective = course.objective.get(next(lapsed, ""))
+    return objective if objective and exercises(objective.modules) else None
+
+
 def register(objective: Objective, record: Record, outcome: Outcome, pace: Pace) -> None:
     """Call it before the visit is counted in the record. Practice that the learner chose is a review too."""
+    record.repairs = max(0, record.repairs - 1)
     if not record.passed or outcome.rating is None:
         return
-    if outcome.rating < objective.pass_rating - 1:
-        record.reviews = 0
-    elif outcome.day - record.day >= _gap(record, pace) / 2:
-        record.reviews += 1
+    is_spaced = outcome.day - record.day >= _gap(record, pace) / 2
+    if outcome.rating >= objective.pass_rating - 1:
+        record.reviews, record.repairs = record.reviews + is_spaced, 0
+    else:
+        record.reviews, record.repairs = 0, REPAIRS if is_spaced else record.repairs
 
 
 def _gap(record: Record, pace: Pace) -> float:

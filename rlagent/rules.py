@@ -13,6 +13,7 @@ Refusal = Literal["locked", "passed", "study_first", "banned", "required_first"]
 
 BOTTOM_BAND, TOP_BAND = 2, 9
 DETOUR_CAP = 32  # of strain; half as much on coming back
+MOST_STRAIN = 4  # of one visit
 
 
 def status(course: Course, progress: Progress, objective_id: str) -> Status:
@@ -73,6 +74,12 @@ def offers(objective: Objective, record: Record) -> list[Module]:
     return [m for m in modules if not (m.is_reading and m.id == record.last)] or modules
 
 
+def is_last_chance(objective: Objective, record: Record) -> bool:
+    """Nobody who gets answers right is set aside untested: hints lower ratings, and may be all that holds them down."""
+    tries = sum(record.finished.get(m.id, 0) for m in objective.modules if m.kind == "assessment")
+    return record.strain + MOST_STRAIN >= _cap(record) and tries <= record.caps and (record.rating or 0) > BOTTOM_BAND
+
+
 def register(objective: Objective, record: Record, module: Module, outcome: Outcome) -> bool:
     """Fold a visit into the facts that the masks read. True if it hit the detour cap."""
     rating = outcome.rating
@@ -97,11 +104,15 @@ def register(objective: Objective, record: Record, module: Module, outcome: Outc
     if record.passed or (advanced and not record.caps):
         return False
     record.strain += _strain(objective, module, rating)
-    if record.strain < (DETOUR_CAP // 2 if record.caps else DETOUR_CAP):
+    if record.strain < _cap(record):
         return False
     record.strain, record.run = 0, 0
     record.caps += 1
     return True
+
+
+def _cap(record: Record) -> int:
+    return DETOUR_CAP // 2 if record.caps else DETOUR_CAP
 
 
 def _run(run: int, rating: int | None) -> int:
@@ -113,10 +124,10 @@ def _run(run: int, rating: int | None) -> int:
 def _strain(objective: Objective, module: Module, rating: int | None) -> int:
     """The worse it goes, the sooner the cap comes."""
     if module.kind == "assessment":
-        return 4
+        return MOST_STRAIN
     if rating is None or rating >= objective.pass_rating:
         return 1
-    return 4 if rating <= BOTTOM_BAND else 2
+    return MOST_STRAIN if rating <= BOTTOM_BAND else 2
 
 
 def _assessed(objective: Objective) -> bool:

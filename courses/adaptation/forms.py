@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -38,3 +40,13 @@ class AgentForm(forms.ModelForm):
             "discount": _("How much later rewards count. Lower values move learners on sooner."),
             "exploration": _("How readily a nearly-best module is tried. At 0 the best is always taken."),
         }
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # So that `changed_data` is what this person changed, and an old tab does not undo a rollback.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def shown_radios(self) -> list[str]:
+        """Django adds these itself only to the widgets that it draws."""
+        return [self[name].as_hidden(only_initial=True) for name in ("policy", "pace")]

@@ -45,16 +45,21 @@ def agent(request: SignedInRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         if form.changed_data:
             tuning.set_agent(request.user, course, **{name: form.cleaned_data[name] for name in form.changed_data})
-        messages.success(request, _("Saved. It applies from each learner’s next recommendation."))
+        is_frozen = Agent.objects.filter(pk=agent.pk, is_learning=False).exists()
+        if is_frozen and set(form.changed_data) - {"is_learning", "keeps_to_bands"}:
+            messages.warning(request, _("Saved, but the table follows these settings only once learning is on again."))
+        else:
+            messages.success(request, _("Saved. It applies from each learner’s next recommendation."))
         return redirect("agent", slug)
 
     model = read_table(policies.table(agent.pk, agent.version), agent.settings).model
-    objectives = []
+    objectives, units = [], {unit.id: unit.title for unit in release.outline.units}
     for objective in release.course.objectives:
         verdicts = [verdict(worth(model, module)) for module in objective.modules if module.kind != "assessment"]
         visits = sum(model.fit(module).visits for module in objective.modules)
         found = {"visits": visits, "good": verdicts.count("good"), "poor": verdicts.count("poor")}
-        objectives.append(found | {"id": objective.id, "title": release.objectives[objective.id].title})
+        own = release.objectives[objective.id]
+        objectives.append(found | {"id": own.id, "title": own.title, "unit": units[own.unit]})
     stored = agent.stored.defer("table")
     context = {
         "course": course,
@@ -95,6 +100,7 @@ def objective(request: SignedInRequest, slug: str, objective_id: str) -> HttpRes
         raise Http404
     if request.method == "POST":
         rules = {key.removeprefix("rule."): str(rule) for key, rule in request.POST.items() if key.startswith("rule.")}
+        rules = {key: rule for key, rule in rules.items() if rule != request.POST.get(f"shown.{key}")}
         if not set(rules.values()) <= forms.RULES.keys():
             raise BadRequest("A rule is required, banned or empty")
         try:

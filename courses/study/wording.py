@@ -35,7 +35,7 @@ REASONS = {
     "reread": _("At about %(mastery)s%% mastery, a second look at this should help it settle."),
     "misconception": _("Some of your answers point to a common mix-up, which this clears up: “%(about)s”."),
     "easier": _("Your last rating was %(rating)s out of 10, so here is gentler practice to build on."),
-    "practise": _("At about %(mastery)s%% mastery, this practice is a good way to build on what you know."),
+    "practise": _("At about %(mastery)s%% mastery, this practice is a good next step."),
     "harder": _("Your last rating was %(rating)s out of 10, so here is something more demanding."),
     "ready": _("At about %(mastery)s%% mastery, you look ready to be assessed on “%(objective)s”."),
     "attempt": _("The assessment will show where you stand on “%(objective)s”, and you can retake it."),
@@ -46,11 +46,11 @@ REASONS = {
         "Your results so far prepare you better for “%(objective)s” than for “%(about)s”, so it comes first."
     ),
     "least_known": _("Of the objectives open to you, “%(objective)s” is the one you know least."),
-    "prerequisite": _("“%(about)s” builds on “%(objective)s”, so firming that up should help."),
+    "prerequisite": _("“%(about)s” has been hard going and builds on “%(objective)s”, so firm that up first."),
     "move_on": _(
         "“%(about)s” has taken a lot of effort, so it is set aside for now and you can return to it any time."
     ),
-    "return": _("“%(objective)s” was set aside earlier, and now is a good time for another go."),
+    "return": _("Here is another go at “%(objective)s”, which was set aside earlier."),
     "review": _("It has been a while since “%(objective)s”, and a short review will make it stick."),
 }
 

@@ -1,6 +1,6 @@
 """What an instructor can do to the agent from its pages, and what learners then get."""
 
-from dataclasses import asdict
+import re
 
 import pytest
 from django.urls import reverse
@@ -17,9 +17,11 @@ AGENT, VERSIONS = reverse("agent", args=["arithmetic"]), reverse("agent_versions
 SUMS = reverse("agent_objective", args=["arithmetic", "sums"])
 
 
-def save(teacher, **changes):
-    fields = asdict(Settings()) | {"is_learning": True} | changes
-    return teacher.post(AGENT, {name: value for name, value in fields.items() if value is not False}, follow=True).text
+def save(teacher, shown=None, **changes):
+    """`shown` is the page that the form was on."""
+    initial = dict(re.findall(r'name="initial-(\w+)" value="(.*?)"', shown or teacher.get(AGENT).text))
+    fields = {name: value for name, value in (initial | changes).items() if str(value) != "False"}
+    return teacher.post(AGENT, fields | {f"initial-{name}": value for name, value in initial.items()}, follow=True).text
 
 
 def test_every_policy_is_described():
@@ -98,7 +100,7 @@ def test_rolling_back_pins_and_freezes_and_thawing_learns_what_came_meanwhile(st
     student.do()
     assert (worker(), student.enrolment.decision.policy_version, Agent.objects.get().pace) == (None, 1, "steady")
     assert StoredPolicy.objects.get(is_pinned=True).version == 1
-    save(teacher)
+    save(teacher, is_learning=True)
     thawed = worker()
     assert (thawed.version, thawed.results) == (3, 2)
     assert "no longer stored" in teacher.post(VERSIONS, {"use": 99}, follow=True).text
@@ -129,3 +131,16 @@ def test_the_stronger_the_learner_the_shorter_the_best_path(teacher):
     weak, middling, strong = teacher.get(SUMS).context["report"].paths()
     assert weak["minutes"] > middling["minutes"] > strong["minutes"]
     assert strong["passed"]
+
+
+def test_an_old_tab_changes_only_what_was_edited_in_it(student, teacher, worker):
+    worker()
+    old_tab = teacher.get(AGENT).text
+    teacher.post(VERSIONS, {"use": 1})
+    assert "only once learning is on again" in save(teacher, pace="brisk")
+    save(teacher, old_tab, keeps_to_bands=True)
+    assert Agent.objects.values_list("is_learning", "pace", "keeps_to_bands").get() == (False, "brisk", True)
+
+    teacher.post(SUMS, {"rule.sums-low": "banned"})
+    teacher.post(SUMS, {"rule.sums-low": "", "shown.sums-low": "", "rule.sums-high": "required", "shown.sums-high": ""})
+    assert Agent.objects.get().module_rules == {"sums-low": "banned", "sums-high": "required"}

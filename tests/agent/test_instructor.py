@@ -65,3 +65,11 @@ def test_the_lesson_comes_before_extras_for_the_lost_and_no_remedy_follows_full_
     policy = load(COURSE, Settings(), None)
     assert policy.decide(after(COURSE, policy, ("a-medium", 0), ("a-low", 0)), seeded(0, 0)).module == "a-lesson"
     assert "a-remedy" not in policy.decide(after(COURSE, policy, ("a-medium", 1)), seeded(0, 0)).candidates
+
+
+@pytest.mark.parametrize("name", POLICIES)
+def test_a_learner_who_takes_every_hint_is_assessed_before_being_set_aside(name):
+    def hungry(module):
+        return scoring(1 if module.kind == "assessment" else 0.25)(module)
+
+    assert "move_on" not in {d.reason for d, _ in walk(COURSE, load(COURSE, Settings(policy=name), None), hungry)}

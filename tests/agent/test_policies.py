@@ -93,8 +93,12 @@ def test_reviews_are_spaced_further_apart_while_they_go_well(score, days):
     for day in range(50):
         if decision := policy.decide(progress, seeded(0, day), day):
             assert (decision.reason, ONE.module[decision.module].kind) == ("review", "exercise")
-            policy.observe(progress, Outcome(decision.module, 5, (score,) * 4, day=day))
             reviewed.append(day)
+        repairs = -1
+        while decision:
+            policy.observe(progress, replace(scoring(score)(ONE.module[decision.module]), day=day))
+            decision, repairs = policy.decide(progress, seeded(0, day), day), repairs + 1
+        assert repairs in (-1, 0 if score else 2)
     assert reviewed == days
 
 

@@ -1,7 +1,9 @@
 from courses.design.actions import import_document
 from courses.design.document import CourseDocument
 from courses.study.models import HintRequest
+from tests.conftest import person
 from tests.sample import sample_data
+from tests.student import Student
 
 TELLTALES = ("Worked through", "The answer:", "Right.", "Not right.", "That is the difference", "larger number")
 
@@ -62,3 +64,14 @@ def test_practising_badly_never_loses_a_pass(student):
     for module in ("sums-high", "sums-low", "sums-lesson"):
         student.do(module, right=False)
     assert "1 of 2 objectives passed" in student.get("course")
+
+
+def test_mastery_does_not_tell_whether_the_one_answer_of_an_abandoned_assessment_was_right(course):
+    def mastery_after(right):
+        student = Student(person(f"learner-{right}")).enrol()
+        student.start("sums-test")
+        student.answer(right=right)
+        student.start("sums-low")
+        return student.client.get("/api/v1/courses/arithmetic/objectives/sums/").json()["mastery"]
+
+    assert mastery_after(True) == mastery_after(False)

@@ -105,7 +105,9 @@ def _store_result(visit: Visit, progress: Progress, now: datetime, finished: boo
     enrolment = visit.enrolment
     policy = policies.in_use(enrolment.course.agent, visit.release_id)
     module = published.one(visit.release_id).course.module[visit.module]
-    answered = [slot for slot in visit.slots if "0" in slot["tries"]]
+    # An abandoned assessment counts no answers, or one answer and a look at the mastery would tell if it was right.
+    counts = finished or module.kind != "assessment"
+    answered = [slot for slot in visit.slots if counts and "0" in slot["tries"]]
     scores = [slots.credit(slot) for slot in answered]
     tags = [tag for slot in answered for attempt in slot["tries"]["0"] for tag in attempt["misconceptions"]]
     facts: dict[str, Any] = {
