@@ -29,6 +29,7 @@ from .model import (
 )
 
 MAX_PASSES = 30
+WARM_EFFORT = 500_000  # visits times passes. On a long log each training goes a little way, and the next carries on.
 SETTLED = 1.0  # the gain in log probability that a further step must promise, for each 5,000 visits
 DAMPING = 3.0  # the Fisher matrix understates the curvature of rare events, and steps would overshoot
 TAILS = 4  # degrees of freedom of Student's t, the prior of a module: most are ordinary, and a few are useless
@@ -60,7 +61,10 @@ class Step(NamedTuple):
 
 def fit(course: Course, episodes: Sequence[Episode], warm: Model | None = None) -> Model:
     log = read(course, episodes)
-    return Model() if log is None else Fitting(course, log).run(warm or Model())
+    if log is None:
+        return Model()
+    passes = min(MAX_PASSES, WARM_EFFORT // len(log.run)) if warm and warm.starts else MAX_PASSES
+    return Fitting(course, log).run(warm or Model(), passes)
 
 
 class Fitting:
@@ -77,14 +81,14 @@ class Fitting:
         self.answered = np.bincount(log.run, log.right + log.wrong) > 0
         self.experience = self._sum_of_earlier(self.answered)
 
-    def run(self, warm: Model) -> Model:
+    def run(self, warm: Model, passes: int) -> Model:
         shared, local = warm.shared.vector, self._local(warm)
         local_sd = np.broadcast_to(self.prior_sd, local.shape)
         ability = np.zeros(len(self.answered))
         ability = self._abilities(Pass(self.course, self.log, warm, ability, self.experience))
         reach = REACH * np.sqrt(np.diag(_COVARIANCE))
         stride, before = 1.0, -np.inf
-        for _ in range(MAX_PASSES):
+        for _ in range(passes):
             found = Pass(self.course, self.log, self._model(shared, local, local_sd), ability, self.experience)
             away = shared - PRIOR_MEAN
             oddness = (TAILS + 1) * np.log1p((local / self.prior_sd) ** 2 / TAILS).sum()

@@ -42,6 +42,8 @@ DATABASE_URL and REDIS_URL move the site to PostgreSQL and Redis."""
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "skillrung.settings")
+    # The agent's matrices are small: more threads only fight the web server, and make sums depend on their number.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         _run(sys.argv[1:])
     except (CommandError, ImproperlyConfigured) as error:
