@@ -18,7 +18,7 @@ def forget_cached_rows():
     yield
     releases.published.clear()
     releases.questions.clear()
-    policies.load.cache_clear()
+    policies.loader.cache_clear()
     policies.table.cache_clear()
     policies.ruled.cache_clear()
     episodes.forget()

@@ -1,5 +1,6 @@
 """The policy that a course is using, held once a process."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from courses.design.releases import published
@@ -14,7 +15,7 @@ Rules = frozenset[tuple[str, str]]
 
 
 def in_use(agent: Agent, release_id: int) -> Policy:
-    return load(agent.pk, agent.version, release_id, agent.settings, frozenset(agent.module_rules.items()))
+    return loader(agent.pk, release_id)(agent.version, agent.settings, frozenset(agent.module_rules.items()))
 
 
 def course_of(agent: Agent, release_id: int) -> Course:
@@ -27,9 +28,15 @@ def ruled(release_id: int, rules: Rules) -> Course:
     return with_rules(published.one(release_id).course, dict(rules))
 
 
-@lru_cache(maxsize=32)
-def load(agent_id: int, version: int, release_id: int, settings: Settings, rules: Rules) -> Policy:
-    return policies.load(ruled(release_id, rules), settings, table(agent_id, version))
+@lru_cache(maxsize=64)
+def loader(agent_id: int, release_id: int) -> Callable[[int, Settings, Rules], Policy]:
+    """Each keeps only its latest policy, or a busy course's old versions would fill the memory."""
+
+    @lru_cache(maxsize=1)
+    def load(version: int, settings: Settings, rules: Rules) -> Policy:
+        return policies.load(ruled(release_id, rules), settings, table(agent_id, version))
+
+    return load
 
 
 @lru_cache(maxsize=8)

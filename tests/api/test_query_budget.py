@@ -26,7 +26,7 @@ ANSWER, CLOSING = 9, 12
 def empty_the_process_caches():
     releases.published.clear()
     releases.questions.clear()
-    policies.load.cache_clear()
+    policies.loader.cache_clear()
     policies.table.cache_clear()
 
 
