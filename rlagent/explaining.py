@@ -22,7 +22,7 @@ from .states import lesson_read
 
 TYPICAL_DOUBT = 0.15  # of the estimate, after a module or two
 LONGEST_PATH = 16
-STARTS = {"weak": -1.5, "middling": 0.0, "strong": 2.0}  # logits of skill, from where the class begins on average
+STARTS = {"weak": -2.0, "middling": 0.0, "strong": 2.0}  # logits of skill, from where the class begins on average
 WITHIN_80_PERCENT = 1.28  # standard deviations
 
 

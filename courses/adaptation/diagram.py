@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 BOX_WIDTH, BOX_HEIGHT, ROW = 190, 44, 60
 FIRST_ARC, NEXT_ARC, LABEL_ROOM = 22, 17, 20
 MOST_ARCS = 14
-LETTERS = 27
+LETTERS = 25
 
 
 class Move(NamedTuple):
