@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from arena.protocol import Course, Module
+from arena.protocol import Course, Module, Result
 from arena.worlds import Challenge, Learner, Misconceptions, World, make_course
 
 
@@ -81,4 +81,93 @@ class Tedium(World):
         return 1.2 * 0.35 ** min(who.visits[module.id], 2)
 
 
-WORLDS: list[type[World]] = [Mislabelled, Patchy, LessonFirst, Struggle, Tedium]
+class Uphill(Challenge):
+    """A class that starts low and learns slowly."""
+
+    name = "uphill"
+    prior = -2.2
+
+    def fit(self, who: Learner, module: Module) -> float:
+        return 0.7 * super().fit(who, module)
+
+
+class Tower(World):
+    """Little is learned on a weak prerequisite, and what is not practised soon fades."""
+
+    name = "tower"
+
+    def fit(self, who: Learner, module: Module) -> float:
+        needs = self.objectives[module.objective].requires
+        return 0.15 + 1.5 * min((self.mastery(who, o) for o in needs), default=1.0) ** 4
+
+    def learn(self, who: Learner, module: Module) -> None:
+        super().learn(who, module)
+        for objective, skill in who.skill.items():
+            if objective != module.objective and skill > 0:
+                who.skill[objective] = skill * math.exp(-0.0015 * module.minutes)
+
+
+class Retrieval(World):
+    """Being tested teaches more than anything else."""
+
+    name = "retrieval"
+
+    def dose(self, who: Learner, module: Module) -> float:
+        if module.kind == "assessment":
+            return 0.17 * module.minutes * who.speed
+        return 0.6 * super().dose(who, module)
+
+
+class CoinToss(Challenge):
+    """A short course of short true-or-false quizzes, so that a rating says little."""
+
+    name = "coin-toss"
+
+    def build_course(self) -> Course:
+        def shorten(module: Module) -> Module:
+            return replace(module, questions=module.questions and module.questions - 2)
+
+        objectives = make_course(self.rng, 5).objectives
+        return Course(tuple(replace(o, modules=tuple(map(shorten, o.modules))) for o in objectives))
+
+    def study(self, who: Learner, module: Module) -> Result:
+        result = super().study(who, module)
+        return replace(result, correct=tuple(right or who.rng.random() < 0.375 for right in result.correct))
+
+
+class Mistimed(Challenge):
+    """Modules differ widely in length and in questions, and the author's minutes are far out."""
+
+    name = "mistimed"
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.overrun = {module: self.rng.lognormvariate(0, 0.7) for module in self.modules}
+
+    def build_course(self) -> Course:
+        def stretch(module: Module) -> Module:
+            size = self.rng.choice((0.5, 1, 2))
+            return replace(module, minutes=module.minutes * size, questions=round(module.questions * size))
+
+        objectives = make_course(self.rng, 6).objectives
+        return Course(tuple(replace(o, modules=tuple(map(stretch, o.modules))) for o in objectives))
+
+    def study(self, who: Learner, module: Module) -> Result:
+        result = super().study(who, module)
+        extra = result.minutes * (self.overrun[module.id] - 1)
+        who.minutes += extra
+        return replace(result, minutes=result.minutes + extra)
+
+
+WORLDS: list[type[World]] = [
+    Mislabelled,
+    Patchy,
+    LessonFirst,
+    Struggle,
+    Tedium,
+    Uphill,
+    Tower,
+    Retrieval,
+    CoinToss,
+    Mistimed,
+]
