@@ -54,7 +54,7 @@ class BasePolicy(ABC):
         record = progress.records[objective.id]
         progress.revisits = progress.revisits + 1 if record.passed else 0
         progress.turns = record.turn = progress.turns + 1
-        tracing.update(self.table.model, objective, record, module, outcome)
+        tracing.update(self.table.model, objective, progress, module, outcome)
         record.mastery = round(self.mastery(progress, objective.id), 3)
         counters.count(record, outcome)
         reviewing.register(objective, record, outcome, self.settings.pace)

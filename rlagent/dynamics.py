@@ -18,6 +18,7 @@ LEVEL_OF_SKILL = np.clip(SKILL, -3.0, 3.0)  # answers hardly tell skills apart b
 UNFINISHED = -1.5  # log of the share of a module's dose that leaving part-way gives
 KNOT_STEP = KNOTS[1] - KNOTS[0]
 ABILITY_DOUBT = 0.8  # objectives' worth of belief that a learner is average
+USUAL_FOOTING = 0.9
 
 
 def sigmoid(x: Array) -> Array:
@@ -80,6 +81,11 @@ def dose(shared: Shared, first: Array, manner: Array, repeats: Array, read: Arra
     """The log of how much teaching a visit holds, given that of an average learner's first visit after the lesson."""
     worn = shared.several("wear")[manner] * np.minimum(repeats, MAX_REPEATS)
     return first + worn + shared["unprepared"] * manner * (1 - read) + shared["dose_by_ability"] * ability
+
+
+def firmness(footing: Array) -> Array:
+    """The mastery of the weakest prerequisite, above what is usual. Below a half, it can get no worse."""
+    return np.maximum(footing, 0.5) - USUAL_FOOTING
 
 
 def on_curve(manner: Array, difficulty: Array) -> tuple[Array, Array]:

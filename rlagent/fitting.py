@@ -10,7 +10,7 @@ import numpy as np
 from . import signals
 from .contract import Episode
 from .course import Course
-from .dynamics import ABILITY_DOUBT
+from .dynamics import ABILITY_DOUBT, USUAL_FOOTING
 from .gradients import OWN, Gradients, Pass
 from .log import Log, read
 from .model import (
@@ -80,17 +80,18 @@ class Fitting:
     def run(self, warm: Model) -> Model:
         shared, local = warm.shared.vector, self._local(warm)
         local_sd = np.broadcast_to(self.prior_sd, local.shape)
-        ability = np.zeros(len(self.answered))
-        ability = self._abilities(Pass(self.course, self.log, warm, ability, self.experience))
+        nothing = np.zeros(len(self.answered))
+        found = Pass(self.course, self.log, warm, nothing, self.experience, nothing + USUAL_FOOTING)
         reach = REACH * np.sqrt(np.diag(_COVARIANCE))
         stride, before = 1.0, -np.inf
         for _ in range(MAX_PASSES):
-            found = Pass(self.course, self.log, self._model(shared, local, local_sd), ability, self.experience)
+            model = self._model(shared, local, local_sd)
+            found = Pass(self.course, self.log, model, self._abilities(found), self.experience, self._footings(found))
             away = shared - PRIOR_MEAN
             oddness = (TAILS + 1) * np.log1p((local / self.prior_sd) ** 2 / TAILS).sum()
             score = found.log_likelihood - (away @ _PRECISION @ away + oddness) / 2
             stride, before = (stride / 2 if score < before else min(1.0, stride * 1.2)), score
-            step, ability = self._step(found.gradients(), shared, local), self._abilities(found)
+            step = self._step(found.gradients(), shared, local)
             size = min(stride, MAX_STEP / max(np.abs(step.shared).max(), np.abs(step.local).max(), 1e-9))
             shared = np.clip(shared + size * step.shared, PRIOR_MEAN - reach, PRIOR_MEAN + reach)
             local, local_sd = local + size * step.local, step.local_sd
@@ -125,6 +126,18 @@ class Fitting:
     def _abilities(self, found: Pass) -> Array:
         """As `tracing.begin` would have estimated it at the start of each run."""
         return self._sum_of_earlier(found.surprise * self.answered) / (self.experience + ABILITY_DOUBT)
+
+    def _footings(self, found: Pass) -> Array:
+        """For each run, the same learner's mastery of its weakest prerequisite."""
+        log, rows = self.log, {objective.id: row for row, objective in enumerate(self.course.objectives)}
+        learners, learner = np.unique(log.learner, return_inverse=True)
+        mastery = np.full((len(learners), len(rows)), USUAL_FOOTING)
+        mastery[learner, log.objective] = found.mastery
+        footing = np.empty(len(learner))
+        for row, runs in self.runs.items():
+            needed = [rows[name] for name in self.course.objectives[row].requires if name in rows]
+            footing[runs] = mastery[np.ix_(learner[runs], needed)].min(1, initial=1.0)
+        return footing
 
     def _sum_of_earlier(self, by_run: Array) -> Array:
         """For each run, the sum over the same learner's earlier runs."""

@@ -24,8 +24,11 @@ class Gradients(NamedTuple):
 class Pass:
     """One forward pass over the log; `gradients` adds the backward one."""
 
-    def __init__(self, course: Course, log: Log, model: Model, ability: Array, experience: Array) -> None:
+    def __init__(
+        self, course: Course, log: Log, model: Model, ability: Array, experience: Array, footing: Array
+    ) -> None:
         self.log, self.shared, self.ability, self.experience = log, model.shared, ability, experience
+        self.firmness = dynamics.firmness(footing)[log.run]
         self._describe_visits(course, model)
         offsets = np.array([model.starts.get(objective.id, 0.0) for objective in course.objectives])
         self.start = dynamics.start(model.shared, offsets[log.objective], ability, experience, log.has_idea)
@@ -56,7 +59,7 @@ class Pass:
         self.knot, self.knot_share = (part[kind] for part in dynamics.on_curve(manner, difficulty))
         self.knows, self.p_right = dynamics.chance_right(shared, difficulty)
         self.likelihood = dynamics.likelihood(shared, self.p_right[kind], log.right, log.wrong, log.tags)
-        first = first[kind] + dynamics.UNFINISHED * ~log.finished
+        first = first[kind] + dynamics.UNFINISHED * ~log.finished + shared["footing"] * self.firmness
         self.log_dose = dynamics.dose(shared, first, self.manner, log.repeats, log.read, self.ability[log.run])
         self.growth = dynamics.growth(shared, self.log_dose, dynamics.suitability(shared, manner, difficulty)[kind])
         self.treated = (treats[kind, None] == np.arange(log.tags.shape[1])) & log.finished[:, None]
@@ -65,7 +68,7 @@ class Pass:
     def _forward(self) -> None:
         log, belief = self.log, self.start.belief()
         self.weighed, self.grown = np.empty_like(self.likelihood), np.empty_like(self.likelihood)
-        self.chance = np.empty(len(log.run))
+        self.chance, last = np.empty(len(log.run)), np.empty_like(belief)
         for step in log.steps:
             belief = belief[: step.stop - step.start]
             weighed = belief * self.likelihood[step]
@@ -73,7 +76,9 @@ class Pass:
             self.weighed[step] = weighed = weighed / self.chance[step, None, None]
             self.surprise[: len(belief)] += np.einsum("vis,s->v", weighed - belief, dynamics.LEVEL_OF_SKILL)
             self.grown[step] = Growth(*(part[step] for part in self.growth)).apply(weighed)
-            belief = dynamics.shed(self.grown[step], self.cure[step])
+            last[: len(belief)] = belief = dynamics.shed(self.grown[step], self.cure[step])
+        known = last @ dynamics.KNOWLEDGE
+        self.mastery = known.sum(1) - self.shared.chance("harm") * known[:, 1:].sum(1)  # at the end of each run
         stray, asked = self.shared.chance("stray"), log.has_idea[log.run]
         strays = asked * (log.tags * np.log(stray) + (log.wrong[:, None] - log.tags) * np.log(1 - stray))
         self.log_likelihood = float(np.log(self.chance).sum() + strays.sum())
@@ -122,6 +127,7 @@ class Pass:
         self._add("wear", dose * np.minimum(log.repeats, MAX_REPEATS), self.manner)
         self._add("unprepared", dose * self.manner * (1 - log.read))
         self._add("dose_by_ability", dose * self.ability[log.run])
+        self._add("footing", dose * self.firmness)
         self._add("opinion", dose * self.opinion)
         self._add("curve", by_gain * (1 - self.knot_share), self.knot)
         self._add("curve", by_gain * self.knot_share, self.knot + 1)

@@ -22,7 +22,7 @@ MAX_IDEAS = 6  # misconceptions traced in one objective
 MAX_REPEATS = 6  # after which a module wears no further
 
 # Each parameter that a whole course shares: prior mean and standard deviation, on a log or logit scale.
-PRIORS: dict[str, tuple[list[float], float]] = {
+PRIORS: dict[str, tuple[list[float], float | list[float]]] = {
     # Where a learner starts.
     "start": ([-0.7], 1.0),
     "start_by_ability": ([0.8], 0.4),
@@ -35,10 +35,11 @@ PRIORS: dict[str, tuple[list[float], float]] = {
     "slip": ([-2.7], 0.5),
     "level": ([0.0, -0.9, 0.0, 0.9], 0.5),
     # What a visit teaches.
-    "role": ([0.1, -0.1, 0.0, 0.0, 0.0, 0.0, -1.0], 0.35),
+    "role": ([0.1, -0.1, 0.0, 0.0, 0.0, 0.0, -1.0], [0.35] * 6 + [0.8]),  # an assessment may teach nothing, or most
     "wear": ([-0.8, -0.15], 0.25),
     "unprepared": ([-0.1], 0.35),  # practice before the lesson
     "dose_by_ability": ([0.1], 0.15),
+    "footing": ([0.5], 1.0),  # mastery of the weakest prerequisite
     "opinion": ([0.25], 0.25),
     "gradual": ([-0.7], 1.0),
     "sudden": ([-4.0], 1.5),

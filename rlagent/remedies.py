@@ -17,7 +17,7 @@ READ, PRACTISE, TEST = range(3)
 CURES = np.linspace(0.0, 1.0, 11)  # rows from 3 on: material that cures with each of these chances
 ANSWERS = 4
 NEARLY_THERE = 14  # the point on the skill grid at which a misconception is what is left to fix
-DETOUR_COST = 0.6  # in modules: one taken for a misconception's sake teaches something else too
+DETOUR_COST = 0.9  # in modules: one taken for a misconception's sake teaches something else too
 
 
 class _Step(NamedTuple):

@@ -8,7 +8,7 @@ from .course import Course
 from .log import Log
 from .model import ROLES, Array, role
 
-TIME_DOUBT = 10  # visits' worth of trust in the author's estimate
+TIME_DOUBT = 3  # visits' worth of trust in the author's estimate
 SHORTEST = 0.1  # minutes; anything quicker was clicked through, and says nothing of the module's length
 OPINION_DOUBT = 6  # opinions' worth of belief that a module is ordinary
 OPINIONS_EACH = 3  # of one module from one learner

@@ -16,7 +16,7 @@ from .model import ROLES, Array, Model, ModuleFit, Shared, role
 from .qlearning import Values
 from .states import CELLS, HELD_BINS, REPEATS
 
-FORMAT = 1
+FORMAT = 2
 _UNIT = 1e-4  # of mastery; values are stored as whole numbers of these
 
 # One module of each role, in the order of ROLES. It stands in for whatever has no results yet.
@@ -118,7 +118,8 @@ def learn_table(course: Course, settings: Settings, model: Model) -> Table:
     table = Table(model, pooled, remedies.learn(model.shared, settings, price, first.remedies))
     for objective in course.objectives:
         if objective.id in model.starts:
-            values = qlearning.learn(model, objective, settings, price, initial[[role(m) for m in objective.modules]])
+            own = price / qlearning.worth(course, model, objective)
+            values = qlearning.learn(model, objective, settings, own, initial[[role(m) for m in objective.modules]])
             table.states[objective.id] = values.state
             table.advantages.update(zip((m.id for m in objective.modules), values.advantage, strict=True))
     return table

@@ -56,9 +56,10 @@ def evidence(outcome: Outcome, names: list[str]) -> tuple[float, float, list[flo
     return count * weight - wrong, wrong, tags
 
 
-def update(model: Model, objective: Objective, record: Record, module: Module, outcome: Outcome) -> None:
+def update(model: Model, objective: Objective, progress: Progress, module: Module, outcome: Outcome) -> None:
     """Weigh the answers, then add what the visit taught. Call it before the visit is counted in the record."""
     shared, names, traits = model.shared, ideas(objective), model.traits(objective, module)
+    record = progress.records[objective.id]
     belief = _belief(model, objective, record, names)[None]
     manner, difficulty = np.array([traits.manner]), np.array([traits.difficulty])
     if outcome.scores:
@@ -71,11 +72,17 @@ def update(model: Model, objective: Objective, record: Record, module: Module, o
         belief, record.surprise = weighed, round(record.surprise + moved, 3)
     is_studied = outcome.finished and (bool(outcome.scores) or outcome.minutes >= GLANCE * module.minutes)
     first = np.array([traits.log_dose + (0 if is_studied else dynamics.UNFINISHED)])
+    first += shared["footing"] * dynamics.firmness(np.array(_footing(progress, objective)))
     repeats, read = np.array(record.finished.get(module.id, 0)), np.array(lesson_read(objective, record.finished))
     log_dose = dynamics.dose(shared, first, manner, repeats, read, np.array(record.ability))
     belief = dynamics.growth(shared, log_dose, dynamics.suitability(shared, manner, difficulty)).apply(belief)
     cure = [model.cure(module) if name == module.treats and is_studied else shared.chance("fade") for name in names]
     record.belief, record.ideas = _pack(dynamics.shed(belief, np.array([cure]))), names
+
+
+def _footing(progress: Progress, objective: Objective) -> float:
+    records = map(progress.records.get, objective.requires)
+    return min((record.mastery if record else dynamics.USUAL_FOOTING for record in records), default=1.0)
 
 
 def _outset(model: Model, objective: Objective, record: Record) -> tuple[Array, Array, Array]:

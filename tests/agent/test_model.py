@@ -35,7 +35,8 @@ MODEL = Model(
 
 
 def over(model):
-    return Pass(COURSE, LOG, model, np.linspace(-1, 1, len(LOG.learner)), LOG.position)
+    runs = len(LOG.learner)
+    return Pass(COURSE, LOG, model, np.linspace(-1, 1, runs), LOG.position, np.linspace(1, 0.4, runs))
 
 
 def slope(**changes):
@@ -62,7 +63,7 @@ def test_the_gradients_of_a_modules_own_parameters(module):
 def test_tracing_a_learner_agrees_with_the_pass_that_fits_them():
     outcomes = tuple(o for e in EPISODES for o in e.outcomes if o.module.startswith("a-"))[:8]
     traced = after(COURSE, load(COURSE, Settings(), None), *outcomes).records["a"]
-    fitted = Pass(COURSE, read(COURSE, [Episode(outcomes)]), Model(), np.zeros(1), np.zeros(1))
+    fitted = Pass(COURSE, read(COURSE, [Episode(outcomes)]), Model(), np.zeros(1), np.zeros(1), np.ones(1))
     assert traced.surprise == pytest.approx(fitted.surprise[0], abs=0.05)
 
 
