@@ -159,6 +159,21 @@ class Mistimed(Challenge):
         return replace(result, minutes=result.minutes + extra)
 
 
+class Worksheets(Challenge):
+    """Four objectives of short texts and long exercises, which makes rereading the cheapest way to fill time."""
+
+    name = "worksheets"
+
+    def build_course(self) -> Course:
+        def reshape(module: Module) -> Module:
+            if module.kind == "exercise":
+                return replace(module, minutes=2.5 * module.minutes, questions=10)
+            return module if module.questions else replace(module, minutes=0.6 * module.minutes)
+
+        objectives = make_course(self.rng, 4).objectives
+        return Course(tuple(replace(o, modules=tuple(map(reshape, o.modules))) for o in objectives))
+
+
 WORLDS: list[type[World]] = [
     Mislabelled,
     Patchy,
@@ -170,4 +185,5 @@ WORLDS: list[type[World]] = [
     Retrieval,
     CoinToss,
     Mistimed,
+    Worksheets,
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .course import Module, Objective
 from .model import Model
 from .progress import Record
-from .rules import BOTTOM_BAND, TOP_BAND
+from .rules import BOTTOM_BAND, TOP_BAND, is_last_chance
 from .shelves import PREFERENCES, band, shelf
 from .states import lesson_read
 from .tracing import Estimate
@@ -13,6 +13,8 @@ from .tracing import Estimate
 SUSPECTED = 0.3  # the chance of a misconception from which it is named
 POOR_RUN = 2  # ratings in the bottom band, after which there is something to read
 PERFECT_RUN = 3  # ratings in the top band, after which there is the assessment
+MOST_READINGS = 3  # of one text, unless poor ratings or a misconception call for it
+FAIR_CHANCE = 0.4  # mastery from which the assessment is tried before an objective is set aside for good
 
 
 def is_aimed(module: Module, record: Record, estimate: Estimate) -> bool:
@@ -39,7 +41,9 @@ def sensible(
     if record.run <= -POOR_RUN:
         texts = [m for m in offers if m in texts or m in aimed]
         return [m for m in texts if m.id not in done or m in aimed] or texts or offers
-    if record.run >= PERFECT_RUN:
+    # Where nothing teaches much, the table would bide its time with the shortest text.
+    offers = [m for m in offers if m.questions or m in aimed or done.get(m.id, 0) < MOST_READINGS] or offers
+    if record.run >= PERFECT_RUN or (is_last_chance(record) and estimate.mastery >= FAIR_CHANCE and not is_lost):
         return [m for m in offers if m.kind == "assessment"] or offers
     return offers
 

@@ -28,10 +28,10 @@ PRIORS: dict[str, tuple[list[float], float | list[float]]] = {
     "start_by_ability": ([0.8], 0.4),
     "spread": ([0.0], 0.4),
     "spread_if_new": ([0.3], 0.2),
-    "known": ([-3.0], 1.5),
+    "known": ([-2.0], 2.0),
     "known_by_ability": ([0.5], 0.5),
     # How they answer.
-    "guess": ([-1.7], 0.7),
+    "guess": ([-1.5], 0.9),
     "slip": ([-2.7], 0.5),
     "level": ([0.0, -0.9, 0.0, 0.9], 0.5),
     # What a visit teaches.
@@ -41,8 +41,8 @@ PRIORS: dict[str, tuple[list[float], float | list[float]]] = {
     "dose_by_ability": ([0.1], 0.15),
     "footing": ([0.5], 1.0),  # mastery of the weakest prerequisite
     "opinion": ([0.25], 0.25),
-    "gradual": ([-0.7], 1.0),
-    "sudden": ([-4.0], 1.5),
+    "gradual": ([-0.9], 1.5),
+    "sudden": ([-2.5], 2.0),
     # Reading suits novices, and practice those who can nearly do it.
     "curve": ([0.3, 0.3, 0.2, 0.0, -0.3, -0.5, -0.7, -0.9, -0.7, -0.3, 0.3, 0.3, -0.2, -0.6], 0.6),
     # Misconceptions.

@@ -32,6 +32,7 @@ class Record:
     streak: int = 0  # answers right in a row
     lead: int = 0  # answers right less answers wrong, never below 0
     known: float | None = None  # by textbook knowledge tracing
+    tries: int = 0  # visits that added strain, over all rounds
 
 
 @dataclass(slots=True)

@@ -15,12 +15,12 @@ from .model import Array, Model, Traits
 from .states import CELLS, REPEATS, cells, typical_beliefs
 from .tracing import MAX_ANSWERS
 
-PRICE: dict[Pace, float] = {"brisk": 0.06, "steady": 0.037, "thorough": 0.018}  # mastery that a typical module must add
+PRICE: dict[Pace, float] = {"brisk": 0.06, "steady": 0.04, "thorough": 0.018}  # mastery that a typical module must add
 PASS_REWARD = 0.3  # without it, any discount would make putting the assessment off look good
 SWEEPS = 60
 USUAL_GAIN = 0.1  # of a course's better modules, for which the prices are set
 USUAL_COST = 0.25  # of the time that an objective takes, in mastery
-MOST_WORTH = 2.5
+MOST_IMPORTANCE = 2.5
 NEARLY_THERE = 1.5  # logits of skill
 GIVE_UP = 20  # modules; setting the objective aside is always a way out, which bounds the cost of a hopeless state
 # Before and after the lesson is read.
@@ -50,16 +50,16 @@ def price(course: Course, model: Model, settings: Settings) -> float:
             rates += sorted(_late_gain(model, traits) for traits in study)[-3:]
     if not rates:
         return PRICE[settings.pace]
-    return PRICE[settings.pace] * float(np.clip(np.mean(rates) / USUAL_GAIN, 0.25, 1.5) ** 0.5)
+    return PRICE[settings.pace] * float(np.clip(np.mean(rates) / USUAL_GAIN, 0.25, 2.5) ** 0.5)
 
 
-def worth(course: Course, model: Model, objective: Objective) -> float:
+def importance(course: Course, model: Model, objective: Objective) -> float:
     """What its mastery counts for: 1, and the time that it saves in the objectives which build on it.
 
     The objective's own price of time is the course's over this.
     """
     dependants = sum(1 / len(other.requires) for other in course.objectives if objective.id in other.requires)
-    return min(1 + max(model.shared["footing"], 0.0) * USUAL_COST * dependants, MOST_WORTH)
+    return min(1 + max(model.shared["footing"], 0.0) * USUAL_COST * dependants, MOST_IMPORTANCE)
 
 
 def _late_gain(model: Model, traits: Traits) -> float:

@@ -76,6 +76,8 @@ def follow(course: Course, progress: Progress, visited: Objective, capped: bool)
         progress.focus = visited.id
     if progress.detour and progress.detour.prerequisite == visited.id and progress.detour.visits_left:
         progress.detour.visits_left -= 1
+        if progress.records[visited.id].caps >= ROUNDS:  # a trip back must not begin a further round
+            progress.records[visited.id].strain = 0
         return
     progress.detour = None
     if capped and progress.records[visited.id].caps < ROUNDS:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import Literal
 
 from .contract import Outcome
@@ -12,7 +13,9 @@ Status = Literal["locked", "open", "started", "set_aside", "passed"]
 Refusal = Literal["locked", "passed", "study_first", "banned", "required_first"]
 
 BOTTOM_BAND, TOP_BAND = 2, 9
-DETOUR_CAP = 32  # of strain; half as much on coming back
+DETOUR_CAP = 32  # of strain
+MOST_TRIES = (25, 36)  # visits by the end of the first round and of the second, however well the practice goes
+LAST_TRIES = 3
 
 
 def status(course: Course, progress: Progress, objective_id: str) -> Status:
@@ -97,11 +100,21 @@ def register(objective: Objective, record: Record, module: Module, outcome: Outc
     if record.passed or (advanced and not record.caps):
         return False
     record.strain += _strain(objective, module, rating)
-    if record.strain < (DETOUR_CAP // 2 if record.caps else DETOUR_CAP):
+    record.tries += 1
+    if record.strain < DETOUR_CAP and _tries_left(record) > 0:
         return False
     record.strain, record.run = 0, 0
     record.caps += 1
     return True
+
+
+def is_last_chance(record: Record) -> bool:
+    """Whether the learner has come back to an objective, and is about to have it set aside again."""
+    return record.caps > 0 and (_tries_left(record) <= LAST_TRIES or record.strain >= DETOUR_CAP - 2 * LAST_TRIES)
+
+
+def _tries_left(record: Record) -> float:
+    return MOST_TRIES[record.caps] - record.tries if record.caps < len(MOST_TRIES) else inf
 
 
 def _run(run: int, rating: int | None) -> int:

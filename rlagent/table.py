@@ -118,7 +118,7 @@ def learn_table(course: Course, settings: Settings, model: Model) -> Table:
     table = Table(model, pooled, remedies.learn(model.shared, settings, price, first.remedies))
     for objective in course.objectives:
         if objective.id in model.starts:
-            own = price / qlearning.worth(course, model, objective)
+            own = price / qlearning.importance(course, model, objective)
             values = qlearning.learn(model, objective, settings, own, initial[[role(m) for m in objective.modules]])
             table.states[objective.id] = values.state
             table.advantages.update(zip((m.id for m in objective.modules), values.advantage, strict=True))

@@ -12,6 +12,7 @@ from rlagent.gradients import OWN, Pass
 from rlagent.log import read
 from rlagent.model import PRIOR_MEAN, Model, ModuleFit, Shared
 from rlagent.policies import load
+from rlagent.qlearning import importance
 
 from .support import COURSE, after
 
@@ -71,3 +72,20 @@ def test_helpfulness_tells_modules_apart_where_answers_cannot():
     opinions = (Outcome("a-video", 5, helpfulness=9), Outcome("a-remedy", 5, helpfulness=2))
     model = fit(COURSE, [Episode(opinions)] * 10)
     assert model.effect(COURSE.module["a-video"]) > 0 > model.effect(COURSE.module["a-remedy"])
+
+
+def test_a_prerequisite_counts_for_more_only_where_it_speeds_up_what_follows():
+    def importances(is_needed):
+        episodes = []
+        for n in range(80):
+            knows, other = n % 2, n // 2 % 2
+            learns = knows if is_needed else other
+            visits = [("c-medium", 1 - knows)] * 3 + [("a-medium", knows)] * 3
+            visits += [("b-medium", 0.25 + 0.18 * step * learns) for step in range(5)]
+            episodes.append(Episode(tuple(Outcome(module, 5, (score,) * 4) for module, score in visits)))
+        model = fit(COURSE, episodes)
+        return [importance(COURSE, model, objective) for objective in COURSE.objectives]
+
+    needed, *others = importances(is_needed=True)
+    assert importances(is_needed=False)[0] < 1.1 < 1.3 < needed
+    assert others == [1, 1]

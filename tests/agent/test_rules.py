@@ -1,10 +1,13 @@
+import pytest
+
 from rlagent.contract import Outcome, Settings
 from rlagent.course import Course
 from rlagent.policies import load, seeded
 from rlagent.progress import Progress
-from rlagent.rules import refusal, status, struggling
+from rlagent.route import DETOUR_VISITS
+from rlagent.rules import MOST_TRIES, refusal, status, struggling
 
-from .support import COURSE, after, objective, scoring
+from .support import COURSE, after, chain, objective, scoring, walk
 
 POLICY = load(COURSE, Settings(), None)
 
@@ -72,3 +75,22 @@ def test_a_stuck_learner_is_taken_to_a_weak_prerequisite_and_back():
         POLICY.observe(progress, scoring(1)(COURSE.module[decision.module]))
         decision = POLICY.decide(progress, seeded(0, 0))
     assert (decision.reason, decision.module[0]) == ("return", "b")
+
+
+@pytest.mark.parametrize("practice", [0, 0.3, 0.6, 1])
+def test_going_back_and_coming_back_cannot_stretch_a_course_without_bound(practice):
+    course = chain(4)
+    steps = walk(course, load(course, Settings(), None), lambda m: scoring(0 if "test" in m.id else practice)(m))
+    assert len(steps) <= 4 * (MOST_TRIES[-1] + DETOUR_VISITS)
+
+
+def test_a_learner_with_a_fair_chance_is_assessed_before_being_set_aside_for_good():
+    progress = after(COURSE, POLICY, ("a-lesson", 0), *[("a-medium", 0.6)] * 2)
+    assert len(POLICY.decide(progress, seeded(0, 0)).candidates) > 1
+    progress.records["a"].caps, progress.records["a"].tries = 1, MOST_TRIES[-1] - 1
+    assert list(POLICY.decide(progress, seeded(0, 0)).candidates) == ["a-test"]
+
+
+def test_a_text_is_not_given_a_fourth_time_without_cause():
+    progress = after(COURSE, POLICY, ("a-lesson", 0), *[("a-video", 0)] * 3, ("a-low", 0.5))
+    assert "a-video" not in POLICY.decide(progress, seeded(0, 0)).candidates
