@@ -136,7 +136,7 @@ class Fitting:
         footing = np.empty(len(learner))
         for row, runs in self.runs.items():
             needed = [rows[name] for name in self.course.objectives[row].requires if name in rows]
-            footing[runs] = mastery[np.ix_(learner[runs], needed)].min(1, initial=1.0)
+            footing[runs] = mastery[:, needed][learner[runs]].min(1, initial=1.0)
         return footing
 
     def _sum_of_earlier(self, by_run: Array) -> Array:

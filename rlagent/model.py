@@ -41,7 +41,7 @@ PRIORS: dict[str, tuple[list[float], float | list[float]]] = {
     "dose_by_ability": ([0.1], 0.15),
     "footing": ([0.5], 1.0),  # mastery of the weakest prerequisite
     "opinion": ([0.25], 0.25),
-    "gradual": ([-0.9], 1.5),
+    "gradual": ([-0.7], 1.0),
     "sudden": ([-2.5], 2.0),
     # Reading suits novices, and practice those who can nearly do it.
     "curve": ([0.3, 0.3, 0.2, 0.0, -0.3, -0.5, -0.7, -0.9, -0.7, -0.3, 0.3, 0.3, -0.2, -0.6], 0.6),
