@@ -58,7 +58,9 @@ class Explanation:
         self.objective = replace(course.objective[objective_id], requires=())
         self.table = read_table(stored, settings)
         self.model = self.table.model
-        self.price = qlearning.price(course, self.model, settings)
+        self.price = qlearning.price(course, self.model, settings) / qlearning.importance(
+            course, self.model, self.objective
+        )
         alone, greedy = Course((self.objective,)), replace(settings, exploration=0)
         self._policy = POLICIES[settings.policy](alone, greedy, self.table)
         self._agent = QLearning(alone, greedy, self.table)

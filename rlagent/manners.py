@@ -16,6 +16,7 @@ POOR = 3  # a rating
 STRONG = 0.7  # mastery expected, from which an objective may open at the high level
 POOR_RUN = 2  # ratings in the bottom band, after which there is something to read
 PERFECT_RUN = 3  # ratings in the top band, after which there is the assessment
+MOST_READINGS = 3  # of one text, unless poor ratings or a misconception call for it
 
 
 def is_aimed(module: Module, record: Record, estimate: Estimate) -> bool:
@@ -43,6 +44,8 @@ def sensible(
         return assessments
     if rating is not None and rating >= TOP_BAND:  # no remedy for a mistake that was not made
         offers = [m for m in offers if not m.treats or m in aimed] or offers
+    # Where nothing teaches much, the table would bide its time with the shortest text.
+    offers = [m for m in offers if m.questions or m in aimed or done.get(m.id, 0) < MOST_READINGS] or offers
     unsuited = _unsuited_levels(objective, record, estimate)
     return [m for m in offers if m.level not in unsuited] or offers
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import Literal
 
 from .contract import Outcome
@@ -12,8 +13,11 @@ Status = Literal["locked", "open", "started", "set_aside", "passed"]
 Refusal = Literal["locked", "passed", "study_first", "banned", "required_first"]
 
 BOTTOM_BAND, TOP_BAND = 2, 9
-DETOUR_CAP = 32  # of strain; half as much on coming back
+DETOUR_CAP = 32  # of strain
 MOST_STRAIN = 4  # of one visit
+MOST_TRIES = (25, 36)  # visits by the end of the first round and of the second, however well the practice goes
+LAST_TRIES = 3
+FAIR_CHANCE = 0.4  # mastery from which the assessment is tried again before an objective is set aside for good
 
 
 def status(course: Course, progress: Progress, objective_id: str) -> Status:
@@ -76,8 +80,11 @@ def offers(objective: Objective, record: Record) -> list[Module]:
 
 def is_last_chance(objective: Objective, record: Record) -> bool:
     """Nobody who gets answers right is set aside untested: hints lower ratings, and may be all that holds them down."""
-    tries = sum(record.finished.get(m.id, 0) for m in objective.modules if m.kind == "assessment")
-    return record.strain + MOST_STRAIN >= _cap(record) and tries <= record.caps and (record.rating or 0) > BOTTOM_BAND
+    is_ending = record.strain + MOST_STRAIN >= DETOUR_CAP or _tries_left(record) <= LAST_TRIES
+    if not is_ending or (record.rating or 0) <= BOTTOM_BAND:
+        return False
+    is_untested = not any(m.id in record.finished for m in objective.modules if m.kind == "assessment")
+    return is_untested or (record.caps > 0 and record.mastery >= FAIR_CHANCE)
 
 
 def register(objective: Objective, record: Record, module: Module, outcome: Outcome) -> bool:
@@ -104,15 +111,16 @@ def register(objective: Objective, record: Record, module: Module, outcome: Outc
     if record.passed or (advanced and not record.caps):
         return False
     record.strain += _strain(objective, module, rating)
-    if record.strain < _cap(record):
+    record.tries += 1
+    if record.strain < DETOUR_CAP and _tries_left(record) > 0:
         return False
     record.strain, record.run = 0, 0
     record.caps += 1
     return True
 
 
-def _cap(record: Record) -> int:
-    return DETOUR_CAP // 2 if record.caps else DETOUR_CAP
+def _tries_left(record: Record) -> float:
+    return MOST_TRIES[record.caps] - record.tries if record.caps < len(MOST_TRIES) else inf
 
 
 def _run(run: int, rating: int | None) -> int:
