@@ -1,7 +1,7 @@
 """How long a policy takes from a large simulated log: python -m benchmarks.rebuilding [--visits N] [--course FILE]
 
-It fills a throwaway SQLite site, times `skillrung rebuild_policy` twice, and then times how long one new result
-takes to reach the policy under `skillrung serve`.
+It fills a throwaway SQLite site, times `skillrung rebuild_policy` twice, then a decision, and then how long one new
+result takes to reach the policy under `skillrung serve`.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from collections.abc import Iterator
 from itertools import count, cycle
 from pathlib import Path
 from random import Random
+from statistics import median, quantiles
 from typing import Any
 
 import django
@@ -99,6 +100,21 @@ def rebuild() -> None:
     print(f"Rebuild: {time.monotonic() - started:.1f} s, {usage.ru_maxrss / 1024:.0f} MB at most", flush=True)
 
 
+def time_decisions() -> None:
+    from courses.study.models import Agent
+    from courses.study.policies import course_of, in_use
+
+    agent = Agent.objects.get()
+    release_id = agent.course.release_id or 0
+    policy, progress, times = in_use(agent, release_id), Progress(), []
+    for step, outcome in enumerate(simulate(course_of(agent, release_id), DISTINCT_LEARNERS)):
+        policy.observe(progress, outcome)
+        rng, started = policies.seeded(0, step), time.perf_counter()
+        policy.decide(progress, rng)
+        times.append(1000 * (time.perf_counter() - started))
+    print(f"A decision: {median(times):.2f} ms at the median, {quantiles(times, n=100)[-1]:.2f} ms at p99", flush=True)
+
+
 def time_new_results(results: int) -> None:
     from django.utils import timezone
 
@@ -148,6 +164,7 @@ def main() -> None:
         fill(options.visits)
         rebuild()
         rebuild()
+        time_decisions()
         time_new_results(3)
 
 
