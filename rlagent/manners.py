@@ -13,7 +13,8 @@ from .tracing import Estimate
 SUSPECTED = 0.3  # the chance of a misconception from which it is named
 EVIDENT = 0.7  # and from which its material comes at once
 POOR = 3  # a rating
-STRONG = 0.7  # mastery expected, from which an objective may open at the high level
+STRONG = 0.7  # mastery from which the lesson may be skipped, and an objective may open at the high level
+LABOURED = 6  # strain: three ratings below the pass mark
 POOR_RUN = 2  # ratings in the bottom band, after which there is something to read
 PERFECT_RUN = 3  # ratings in the top band, after which there is the assessment
 MOST_READINGS = 3  # of one text, unless poor ratings or a misconception call for it
@@ -36,7 +37,7 @@ def sensible(
     if not lesson_read(objective, done) and (lessons := [m for m in texts if m.kind == "lesson"]):
         if rating is None:  # the lesson before its footnotes
             offers = [m for m in offers if m.kind != "extra" or m in aimed]
-        elif rating <= BOTTOM_BAND:
+        elif rating <= BOTTOM_BAND or (record.strain >= LABOURED and estimate.mastery < STRONG):
             return [m for m in texts if m in lessons or m in aimed]
     if record.run <= -POOR_RUN and texts:
         return [m for m in texts if m.id not in done or m in aimed] or texts

@@ -73,3 +73,9 @@ def test_a_learner_who_takes_every_hint_is_assessed_before_being_set_aside(name)
         return scoring(1 if module.kind == "assessment" else 0.25)(module)
 
     assert "move_on" not in {d.reason for d, _ in walk(COURSE, load(COURSE, Settings(policy=name), None), hungry)}
+
+
+def test_a_learner_who_labours_on_without_the_lesson_is_given_it():
+    policy = load(COURSE, Settings(), None)
+    progress = after(COURSE, policy, ("a-medium", 0.25), ("a-low", 0.5), ("a-medium", 0.25))
+    assert list(policy.decide(progress, seeded(0, 0)).candidates) == ["a-lesson"]
