@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.db import connections
 from playwright.sync_api import sync_playwright
 
 PROGRAMS = (
@@ -27,6 +28,7 @@ def browser(monkeypatch, transactional_db):
         browser = playwright.chromium.launch(executable_path=program)
         yield browser
         browser.close()
+        connections.close_all()  # Django gave that event loop a connection of its own
 
 
 def accessibility_faults(page):

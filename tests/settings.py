@@ -16,5 +16,3 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that the live server and racing threads each get a connection of their own.
     DATABASES["default"]["TEST"] = {"NAME": str(HOME / "test.sqlite3")}
-# The live server's threads would keep theirs open, and the test database could not be dropped.
-DATABASES["default"]["CONN_MAX_AGE"] = 0
