@@ -39,20 +39,20 @@ class MasteryRule(BasePolicy):
     has_manners = False
 
     @abstractmethod
-    def is_mastered(self, record: Record, estimate: Estimate) -> bool: ...
+    def is_mastered(self, record: Record) -> bool: ...
 
     def values(
         self, objective: Objective, record: Record, estimate: Estimate, offers: list[Module]
     ) -> dict[str, float]:
-        return by_preference(self._wanted(objective, record, estimate), record, offers)
+        return by_preference(self._wanted(objective, record), record, offers)
 
-    def _wanted(self, objective: Objective, record: Record, estimate: Estimate) -> str:
+    def _wanted(self, objective: Objective, record: Record) -> str:
         # With nothing to practise, the criterion could never be met.
         study = [m for m in objective.modules if m.kind != "assessment" and not m.banned]
         is_spent = all(m.kind != "exercise" and m.id in record.finished for m in study)
         # Nor by someone who takes a hint each time, and they must not be set aside without a try.
         has_waited = record.strain >= DETOUR_CAP // 3 and (record.rating or 0) >= objective.pass_rating
-        if is_spent or has_waited or (record.rating is not None and self.is_mastered(record, estimate)):
+        if is_spent or has_waited or (record.rating is not None and self.is_mastered(record)):
             return "assessment"
         if not lesson_read(objective, record.finished):
             return "lesson"
@@ -63,17 +63,17 @@ class MasteryRule(BasePolicy):
 
 
 class KnowledgeTracing(MasteryRule):
-    def is_mastered(self, record: Record, estimate: Estimate) -> bool:
+    def is_mastered(self, record: Record) -> bool:
         return (record.known or AT_FIRST) >= {"brisk": 0.85, "steady": 0.95, "thorough": 0.99}[self.settings.pace]
 
 
 class InARow(MasteryRule):
-    def is_mastered(self, record: Record, estimate: Estimate) -> bool:
+    def is_mastered(self, record: Record) -> bool:
         return record.streak >= {"brisk": 2, "steady": 3, "thorough": 5}[self.settings.pace]
 
 
 class TugOfWar(MasteryRule):
-    def is_mastered(self, record: Record, estimate: Estimate) -> bool:
+    def is_mastered(self, record: Record) -> bool:
         return record.lead >= {"brisk": 3, "steady": 5, "thorough": 8}[self.settings.pace]
 
 

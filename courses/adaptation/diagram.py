@@ -37,7 +37,6 @@ def lay_out(boxes: dict[str, dict[str, str]], moves: list[Move]) -> dict[str, An
             for key, box in boxes.items()
         ],
         "arcs": [_arc(move, row, left, busiest[0].visits) for move in shown],
-        "left_out": len(moves) - len(shown),
     }
 
 

@@ -13,6 +13,7 @@ from courses.core import audit
 from courses.design.access import teaches
 from courses.design.models import Course
 
+from ..access import may_enrol
 from ..models import CourseClass, Enrolment, Navigation
 from ..refusals import Refused
 from .visiting import close, lock
@@ -20,10 +21,10 @@ from .visiting import close, lock
 
 def enrol(user: User, course: Course, now: datetime) -> Enrolment:
     """Without a code: into the default class, or back into the class that the learner left."""
+    if not may_enrol(user, course):
+        raise Refused("needs_code")
     earlier = course.enrolments.filter(user=user).select_related("course_class").first()
     course_class = earlier.course_class if earlier else course.classes.get(is_default=True)
-    if not (earlier or course_class.is_open or teaches(user, course)):
-        raise Refused("needs_code")
     return _admit(user, course_class, now)
 
 
